@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22)
+
+# The header is the one place that states the version.
+file(STRINGS include/sasbayes.h version_lines REGEX "^#define SASBAYES_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts "." version)
+project(sasbayes VERSION ${version} LANGUAGES C CXX
+        DESCRIPTION "Bayesian model selection for small-angle scattering")
+
+option(SASBAYES_BUILD_IO "Build the file readers and the program" ON)
+option(SASBAYES_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(SASBAYES_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+set(SASBAYES_DATA_DIR "" CACHE PATH "Folder of public measured curves; tests that need it skip without it")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(NOT MSVC)
+    add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wall> $<$<COMPILE_LANGUAGE:C,CXX>:-Wextra>)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/SharedLibrary.cmake)
+
+add_subdirectory(lib)
+if(SASBAYES_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

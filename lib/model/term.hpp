@@ -1,0 +1,78 @@
+// What a candidate is made of. Inside lib/model, q is in 1/Angstrom and lengths are in Angstrom.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "data/curve.hpp"
+
+namespace sasbayes {
+
+// How a parameter's prior is chosen when the user gives none.
+struct DefaultPrior {
+    enum class Kind {
+        fixed,          // at the parameter's value
+        uniform,        // from low to high
+        log_uniform,    // from low to high
+        visible_length, // log-uniform from low / q_max to high / q_min
+        measured_q,     // log-uniform from low * q_min to high * q_max
+        contrast_ratio, // an inner SLD: heavy-tailed about the solvent's, `high` outer contrasts
+                        // wide
+    };
+    Kind kind = Kind::fixed;
+    double low = 0;
+    double high = 0;
+};
+
+struct Parameter {
+    // SLDs belong to a curve in a joint fit; all else is shared structure.
+    enum class Role { structure, outer_sld, inner_sld, solvent_sld };
+
+    std::string name;
+    std::string description;
+    int length_power = 0; // 1 for a length, -1 for a q
+    double value = 0;     // what a simulation takes when given none
+    double lower = 0;     // beyond these limits the formula means nothing
+    double upper = 0;
+    DefaultPrior prior;
+    Role role = Role::structure;
+};
+
+// Where a curve was measured, with its smearing. Built once per curve and shared by all terms.
+class Instrument;
+std::shared_ptr<const Instrument> make_instrument(std::span<const double> q, Resolution resolution,
+                                                  std::span<const double> width);
+
+// One term on one instrument. It owns scratch space, so it serves one thread.
+class Intensity {
+public:
+    virtual ~Intensity() = default;
+    // The smeared intensity for scale = 1, at each point in the instrument's order. The result
+    // depends on `values` alone, bit for bit, and not on earlier calls.
+    virtual void evaluate(std::span<const double> values, std::span<double> intensity) = 0;
+    // For another thread. It is cheap, as tables are shared, and safe to call concurrently.
+    [[nodiscard]] virtual std::unique_ptr<Intensity> clone() const = 0;
+};
+
+// One component: a shape, with its size distributions and structure factor. Immutable.
+class Term {
+public:
+    virtual ~Term() = default;
+    [[nodiscard]] virtual std::string shape_name() const = 0; // "sphere"
+    [[nodiscard]] virtual std::string text() const = 0; // "sphere(radius~lognormal)@hardsphere"
+    // Without scale and background. The first is the size that orders equal components.
+    [[nodiscard]] virtual const std::vector<Parameter>& parameters() const = 0;
+    [[nodiscard]] virtual bool thread_safe() const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Intensity>
+    on(std::shared_ptr<const Instrument> instrument) const = 0;
+};
+
+// A candidate: a sum of terms and one flat background.
+struct Mixture {
+    std::string text; // parses back to this mixture
+    std::vector<std::shared_ptr<const Term>> terms;
+};
+
+} // namespace sasbayes
