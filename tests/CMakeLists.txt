@@ -17,8 +17,14 @@ function(sasbayes_add_test name)
 endfunction()
 
 # Each folder with a CMakeLists.txt holds the tests of one area.
-file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(area IN LISTS areas)
-    cmake_path(GET area PARENT_PATH folder)
-    add_subdirectory(${folder})
+sasbayes_add_subfolders(${CMAKE_CURRENT_SOURCE_DIR} bench fuzz studies)
+
+# These are built only when a target of theirs is named.
+foreach(folder fuzz studies)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+    endif()
 endforeach()
+if(SASBAYES_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

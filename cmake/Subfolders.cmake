@@ -1,0 +1,11 @@
+# Adds each folder directly under `parent` that has a CMakeLists.txt, but for those named after it.
+function(sasbayes_add_subfolders parent)
+    file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        cmake_path(GET folder FILENAME name)
+        if(NOT name IN_LIST ARGN)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endfunction()

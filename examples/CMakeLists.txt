@@ -1,0 +1,1 @@
+sasbayes_add_subfolders(${CMAKE_CURRENT_SOURCE_DIR})
