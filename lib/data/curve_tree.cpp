@@ -1,0 +1,87 @@
+#include "data/curve_tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "data/curve_checks.hpp"
+#include "support/error.hpp"
+
+namespace sasbayes {
+namespace {
+
+using Names = std::array<const char*, 3>;
+constexpr Names length_units{"1/q", "A", "nm"};
+constexpr Names q_units{"q", "1/A", "1/nm"};
+constexpr Names resolutions{"none", "pinhole", "slit"};
+
+constexpr std::array columns{std::pair{"q", &Curve::q},
+                             std::pair{"intensity", &Curve::intensity},
+                             std::pair{"sigma", &Curve::sigma},
+                             std::pair{"exposure", &Curve::exposure},
+                             std::pair{"width", &Curve::width},
+                             std::pair{"buffer_counts", &Curve::buffer_counts},
+                             std::pair{"buffer_exposure", &Curve::buffer_exposure}};
+
+template <class Enumeration>
+Enumeration from_name(const Names& names, const std::string& name) {
+    const auto position = std::find(names.begin(), names.end(), name) - names.begin();
+    if (position == std::ssize(names)) {
+        throw Error(Fault::invalid_data, "a stored curve has the unknown setting " + name);
+    }
+    return static_cast<Enumeration>(position);
+}
+
+} // namespace
+
+std::string unit_name(QUnit unit, int length_power) {
+    if (length_power == 0) {
+        return "";
+    }
+    const std::string name =
+        (length_power > 0 ? length_units : q_units).at(static_cast<std::size_t>(unit));
+    const int power = std::abs(length_power);
+    return power == 1 ? name : name + "^" + std::to_string(power);
+}
+
+Value q_unit_tree(QUnit unit) {
+    return unit == QUnit::unstated ? Value() : Value(unit_name(unit, -1));
+}
+
+Value curve_tree(const Curve& curve) {
+    const bool ranged = curve.q_low > 0 || std::isfinite(curve.q_high);
+    Value tree = Value::object();
+    tree.add("title", curve.title)
+        .add("points", curve.q.size())
+        .add("counts", curve.counts)
+        .add("q_unit", q_unit_tree(curve.q_unit))
+        .add("resolution", resolutions.at(static_cast<std::size_t>(curve.resolution)))
+        .add("q_range", ranged ? Value(Value::Numbers{curve.q_low, curve.q_high}) : Value());
+    for (const auto& [name, column] : columns) {
+        tree.add(name, curve.*column);
+    }
+    return tree;
+}
+
+Curve curve_from_tree(const Value& tree) {
+    Curve curve;
+    curve.title = tree["title"].text();
+    curve.counts = tree["counts"].flag();
+    curve.resolution = from_name<Resolution>(resolutions, tree["resolution"].text());
+    if (!tree["q_unit"].is_null()) {
+        curve.q_unit = from_name<QUnit>(q_units, tree["q_unit"].text());
+    }
+    if (const Value& range = tree["q_range"]; range.size() == 2) {
+        curve.q_low = range.numbers()[0];
+        // JSON holds an open upper end as null.
+        curve.q_high = std::fmin(range.numbers()[1], curve.q_high);
+    }
+    for (const auto& [name, column] : columns) {
+        curve.*column = tree[name].numbers();
+    }
+    check_curve(curve);
+    return curve;
+}
+
+} // namespace sasbayes
