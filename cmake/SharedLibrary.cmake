@@ -1,4 +1,13 @@
-# Makes a target one of the project's public shared libraries.
+# Installed files find the libraries relative to themselves, so an installation can be moved.
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+if(APPLE)
+    list(APPEND CMAKE_INSTALL_RPATH @loader_path @loader_path/${bin_to_lib})
+else()
+    list(APPEND CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${bin_to_lib})
+endif()
+
+# Makes a target one of the project's public shared libraries, installed with the header and the
+# pkg-config file of the same name.
 function(sasbayes_public_library target)
     add_library(sasbayes::${target} ALIAS ${target})
     target_include_directories(${target} PUBLIC
@@ -10,5 +19,19 @@ function(sasbayes_public_library target)
         target_link_options(${target} PRIVATE
             LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map
             LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+    elseif(APPLE)
+        target_link_options(${target} PRIVATE LINKER:-exported_symbol,_sasbayes_*)
     endif()
+
+    install(TARGETS ${target} EXPORT sasbayes-targets
+            RUNTIME COMPONENT runtime
+            LIBRARY COMPONENT runtime NAMELINK_COMPONENT development
+            ARCHIVE COMPONENT development)
+    install(FILES ${PROJECT_SOURCE_DIR}/include/${target}.h TYPE INCLUDE COMPONENT development)
+
+    file(RELATIVE_PATH pkgconfig_to_include
+         ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/package/${target}.pc.in ${target}.pc @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${target}.pc
+            DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT development)
 endfunction()
