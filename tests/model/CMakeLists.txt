@@ -1,0 +1,1 @@
+sasbayes_add_test(vector_math SOURCES vector_math.cpp LIBRARIES sasbayes_core)
