@@ -1,0 +1,67 @@
+"""Bayesian model selection for small-angle scattering.
+
+>>> curve = sasbayes.read("sample.dat")
+>>> print(sasbayes.select(curve, ["1..4*sphere"]))
+"""
+
+from ._library import version as __version__
+from ._sasmodels import from_sasmodels
+from .curve import Curve, Reading
+from .errors import (
+    ArgumentError,
+    CallbackError,
+    DataError,
+    Error,
+    FileError,
+    ModelError,
+    OutOfMemoryError,
+    PriorError,
+    TooLargeError,
+)
+from .files import read, read_all
+from .planning import Plan, layout, plan, simulate
+from .problem import Problem
+from .record import Record
+from .request import Tie, catalogue
+from .result import Candidate, Parameter, Result
+from .selection import Run, fingerprint, repeat, select, start
+from .series import Series, select_many
+from .shape import Shape, ShapeParameter
+
+__all__ = [
+    "ArgumentError",
+    "CallbackError",
+    "Candidate",
+    "Curve",
+    "DataError",
+    "Error",
+    "FileError",
+    "ModelError",
+    "OutOfMemoryError",
+    "Parameter",
+    "Plan",
+    "PriorError",
+    "Problem",
+    "Reading",
+    "Record",
+    "Result",
+    "Run",
+    "Series",
+    "Shape",
+    "ShapeParameter",
+    "Tie",
+    "TooLargeError",
+    "__version__",
+    "catalogue",
+    "fingerprint",
+    "from_sasmodels",
+    "layout",
+    "plan",
+    "read",
+    "read_all",
+    "repeat",
+    "select",
+    "select_many",
+    "simulate",
+    "start",
+]

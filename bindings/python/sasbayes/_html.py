@@ -1,0 +1,82 @@
+"""Results as HTML fragments, for notebooks and the report. All text is escaped here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from ._formats import UNKNOWN, number, percent, unit
+
+if TYPE_CHECKING:
+    from .record import Record
+    from .result import Candidate, Result
+
+_ANSWERS = {True: "yes", False: "no", None: UNKNOWN}
+
+
+class Markup(str):
+    """HTML, as opposed to text that has yet to be escaped."""
+
+
+def tag(name: str, *content: object, **attributes: str) -> Markup:
+    """An element. Write `class_` for the attribute `class`."""
+    listed = "".join(f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items())
+    # Notebooks would typeset what stands between two dollar signs in one run of text.
+    inner = "".join(
+        part if isinstance(part, Markup) else escape(str(part)).replace("$", "<span>$</span>")
+        for part in content
+    )
+    return Markup(f"<{name}{listed}>" + ("" if name == "img" else f"{inner}</{name}>"))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
+    head = tag("thead", tag("tr", *(tag("th", cell) for cell in header)))
+    body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
+    return tag("div", tag("table", head, body), class_="table")
+
+
+def interval(bounds: Record, form: str = ".4g") -> str:
+    return f"{number(bounds.low, form)} to {number(bounds.high, form)}"
+
+
+def warnings(result: Result) -> Markup:
+    items = [tag("li", warning.text) for warning in result.verdict.warnings]
+    return tag("ul", *items) if items else Markup()
+
+
+def candidates(result: Result) -> Markup:
+    rows = (
+        (
+            each.model,
+            percent(each.probability),
+            f"{number(each.free_energy, '.2f')} ± {number(each.free_energy_error, '.2f')}",
+            _ANSWERS[each.adequate],
+            _ANSWERS[each.converged],
+        )
+        for each in result.candidates
+    )
+    return table(("candidate", "probability", "free energy (nat)", "fits", "converged"), rows)
+
+
+def parameters(candidate: Candidate) -> Markup:
+    rows = (
+        (
+            f"{each.name} ({each.weighting}-weighted)" if each.weighting else each.name,
+            number(each.median),
+            interval(each) if each.low != each.high else "",
+            unit(each.unit),
+            each.prior
+            + (f", pressed at its {each.at_prior_edge} edge" if each.at_prior_edge else ""),
+        )
+        for each in candidate.parameters.values()
+    )
+    return table(("parameter", "median", "95% interval", "unit", "prior"), rows)
+
+
+def overview(result: Result) -> Markup:
+    """The verdict, the candidates, and the parameters of the most probable one."""
+    parts = [tag("p", tag("strong", result.verdict.text)), warnings(result), candidates(result)]
+    if result["best"] is not None and result.best.fits:
+        parts += [tag("p", f"Parameters of {result.best.model}:"), parameters(result.best)]
+    return tag("div", *parts)

@@ -1,0 +1,185 @@
+"""A selection as one self-contained HTML page, and the program `sasbayes-report`."""
+
+from __future__ import annotations
+
+import argparse
+import base64
+import html
+import io
+import os
+import uuid
+import warnings
+from collections.abc import Callable, Iterator
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _html
+from ._formats import labelled, number
+from ._html import Markup, interval, table, tag
+from .errors import Error
+from .result import Candidate, Result
+
+if TYPE_CHECKING:
+    from _typeshed import StrPath
+
+_HEADLINES = {
+    "winner": "The data favour {model}",
+    "ambiguous": "The data do not single out one candidate",
+    "no_candidate_fits": "No candidate fits",
+    "unknown": "The run stopped before it had an answer",
+}
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_DOTS_PER_INCH, _PIXELS_PER_INCH = 160, 112
+
+
+def _picture(draw: Callable[..., Any], caption: str, *arguments: object) -> Markup:
+    from matplotlib.figure import Figure
+
+    figure, png = Figure(), io.BytesIO()
+    with warnings.catch_warnings():
+        # A title may have letters that the font lacks; the page's own text shows them.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        draw(*arguments, figure=figure).savefig(png, format="png", dpi=_DOTS_PER_INCH)
+    source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+    width = f"{figure.get_figwidth() * _PIXELS_PER_INCH:.0f}"
+    return tag(
+        "figure", tag("img", src=source, alt=caption, width=width), tag("figcaption", caption)
+    )
+
+
+def _verdict(result: Result) -> Markup:
+    verdict = result.verdict
+    model = "" if verdict.winner is None else result.candidates[verdict.winner].model
+    headline = _HEADLINES[verdict.outcome].format(model=model)
+    content = [tag("h1", headline), tag("p", verdict.text), _html.warnings(result)]
+    if result.advice.action in ("count_longer", "indistinguishable"):
+        content.insert(2, tag("p", result.advice.text))
+    return tag("header", *content, class_=verdict.outcome)
+
+
+def _fit_checks(result: Result) -> Markup:
+    fields = ("chi_squared", "error_scale", "model_error", "autocorrelation")
+    joint = len(result.data) > 1
+    rows = (
+        (
+            f"{candidate.model}, curve {curve}" if joint else candidate.model,
+            *(number(check[field], ".3g") if check[field] is not None else "" for field in fields),
+        )
+        for candidate in result.ranked()
+        for curve, check in enumerate(candidate.fit_check, 1)
+    )
+    header = ("candidate", "χ² per point", "error scale", "model error", "autocorrelation")
+    return table(header, rows)
+
+
+def _size_modes(result: Result) -> Markup:
+    sizes: Any = result.size_distribution
+    rows = (
+        (
+            "main" if mode.main else "minor",
+            number(mode.size.median),
+            interval(mode.size),
+            number(mode.share.median, ".1%"),
+            interval(mode.share, ".1%"),
+        )
+        for mode in sizes.modes
+    )
+    header = ("mode", labelled("size", sizes.unit), "95% interval", "volume share", "95% interval")
+    return table(header, rows)
+
+
+def _posterior(candidate: Candidate) -> Iterator[Markup]:
+    from . import plots
+
+    yield tag("h2", f"Parameters of {candidate.model}")
+    yield _html.parameters(candidate)
+    if weak := [component.name for component in candidate.components if component.weak]:
+        yield tag("p", f"Too weak to see: {', '.join(weak)}.")
+    if candidate.samples:
+        caption = "The posterior of up to eight parameters. Lines mark medians and 95% intervals."
+        yield _picture(plots.corner, caption, candidate)
+    yield tag("h2", "Sampler health")
+    caption = "A sound run makes many round trips, its chains overlap, and R-hat is near 1."
+    yield _picture(plots.health, caption, candidate)
+
+
+def _sections(result: Result, names: str) -> Iterator[Markup]:
+    from . import plots
+
+    sampled = [candidate for candidate in result.ranked() if candidate.fits]
+    yield _verdict(result)
+    yield tag("p", f"Data: {names}", class_="note")
+    yield tag("h2", "Candidates")
+    caption = "ΔF is the free energy above the lowest, in nats. A hatched candidate does not fit."
+    yield _picture(plots.probabilities, caption, result)
+    yield _html.candidates(result)
+    yield tag("h2", "Fits")
+    caption = (
+        "Each candidate's best fit and 95% band. Below are its residuals, in standard deviations "
+        "that include the inferred model error; 95% of them should lie in the grey strip."
+    )
+    yield _picture(plots.fits, caption, result, 4)
+    yield _fit_checks(result)
+    if result.size_distribution is not None:
+        yield tag("h2", "Sizes")
+        caption = "Weighted by volume and averaged over the candidates, with its 95% band."
+        yield _picture(plots.size_distribution, caption, result)
+        yield _size_modes(result)
+    if sampled:
+        yield from _posterior(sampled[0])
+    if sampled[1:]:
+        yield tag("h2", "Other candidates")
+    for candidate in sampled[1:]:
+        yield tag("details", tag("summary", candidate.model), _html.parameters(candidate))
+    origin = f"sasbayes {result.library_version}, seed {result.request.seed}, {result.status}"
+    yield tag("p", f"{origin.replace('_', ' ')}. Fingerprint {result.fingerprint}.", class_="note")
+
+
+def page(result: Result) -> str:
+    names = "; ".join(f"{data.title or 'untitled'} ({data.points} points)" for data in result.data)
+    style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    head = Markup(
+        f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>sasbayes: {html.escape(names)}</title><style>{style}</style>"
+    )
+    body = tag("body", tag("main", *_sections(result, names)))
+    return f"<!DOCTYPE html>\n{tag('html', tag('head', head), body, lang='en')}\n"
+
+
+def write(path: StrPath, text: str) -> None:
+    """Replaces the file in one step, so that a failure leaves what was there."""
+    target = Path(path)
+    if target.exists() and not target.is_file():  # a pipe or a device
+        target.write_text(text, encoding="utf-8")
+        return
+    target = target.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        os.replace(draft, target)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="sasbayes-report", description="Writes a stored selection as one HTML page."
+    )
+    parser.add_argument("result", type=Path, help="a file from 'sasbayes select -o'")
+    parser.add_argument("-o", "--output", type=Path, help="default: the result's name with .html")
+    options = parser.parse_args(arguments)
+    try:
+        result = Result.load(options.result)
+        output = options.output or options.result.with_suffix(".html")
+        if output.exists() and output.samefile(options.result):
+            parser.exit(
+                2, f"{parser.prog}: the page would replace the result; name another with -o\n"
+            )
+        result.report(output)
+    except (Error, OSError) as error:
+        parser.exit(2, f"{parser.prog}: {error}\n")
+    except ModuleNotFoundError as error:
+        parser.exit(2, f"{parser.prog}: {error}; pip install 'sasbayes[plots]' adds it\n")

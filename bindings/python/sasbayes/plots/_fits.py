@@ -1,0 +1,97 @@
+"""The data with each candidate's fit, band and residuals."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .._formats import labelled, percent
+from ..record import Record
+from ..result import Candidate, Result
+from ._style import BAND, GREY, PALE, canvas, colour, legend, literal, log_scale, tidy
+
+if TYPE_CHECKING:
+    from .._library import Array
+
+_MARKERS = "os^Dv"
+
+
+def _exposure(data: Record) -> Array | float:
+    exposure: Array = data.exposure
+    return exposure if exposure.size else 1.0
+
+
+def _draw_data(axes: Axes, data: Record, index: int) -> None:
+    exposure = _exposure(data)
+    level = data.intensity / exposure
+    sigma = np.sqrt(data.intensity) / exposure if data.counts else data.sigma
+    shown = level > 0
+    label = literal(data.title, 45) or "data"
+    if not shown.all():
+        label += f" ({np.count_nonzero(~shown)} points ≤ 0 not shown)"
+    q, level = data.q[shown], level[shown]
+    if sigma.size:
+        # One broken line draws far faster than a line per point.
+        bars = np.column_stack([level - sigma[shown], level + sigma[shown], level * np.nan])
+        axes.plot(np.repeat(q, 3), bars.ravel(), color=PALE, linewidth=0.8, zorder=1)
+    marker = _MARKERS[index % len(_MARKERS)]
+    axes.plot(q, level, marker, color=GREY, markersize=2.4, markeredgewidth=0, label=f" {label}")
+
+
+def _draw_fit(axes: Axes, strip: Axes, data: Record, fit: Record, rank: int) -> Array:
+    order = np.argsort(data.q)
+    q = data.q[order]
+    level: Array = (fit.expected / _exposure(data))[order]
+    buffer = level - fit.intensity[order]  # the data include a measured buffer; the band does not
+    low, high = fit.low[order] + buffer, fit.high[order] + buffer
+    axes.fill_between(q, low, high, color=colour(rank), **BAND)
+    axes.plot(q, level, color=colour(rank), linewidth=1.1 if rank else 1.6, zorder=4 - rank / 100)
+    strip.plot(q, fit.residuals[order], ".", color=colour(rank), markersize=3.5, markeredgewidth=0)
+    return level
+
+
+def _label(candidate: Candidate) -> str:
+    misfit = ", does not fit" if candidate.adequate is False else ""
+    return f"{literal(candidate.model)}: {percent(candidate.probability)}{misfit}"
+
+
+def _limit_to(axes: Axes, levels: list[Array]) -> None:
+    """Keeps the deep minima of a misfitting candidate from squeezing the data."""
+    positive = np.concatenate([level[level > 0] for level in levels])
+    if positive.size:
+        axes.set_ylim(positive.min() / 2, positive.max() * 2)
+
+
+def fits(result: Result, count: int | None = 4, *, figure: Figure | None = None) -> Figure:
+    """The data with the fit, 95% band and residuals of the `count` most probable candidates."""
+    shown = [candidate for candidate in result.ranked() if candidate.fits][:count]
+    heights = [3.8] + [0.75] * len(shown)
+    figure = canvas(figure, 7.2, sum(heights) + 0.6)
+    main, *strips = figure.subplots(
+        len(heights), sharex=True, squeeze=False, height_ratios=heights
+    )[:, 0]
+    curves = result.data
+    levels = [data.intensity / _exposure(data) for data in curves]
+    for index, data in enumerate(curves):
+        _draw_data(main, data, index)
+    for rank, (candidate, strip) in enumerate(zip(shown, strips, strict=True)):
+        for data, fit in zip(curves, candidate.fits, strict=True):
+            level = _draw_fit(main, strip, data, fit, rank)
+            if rank == 0:
+                levels.append(level)
+        strip.axhspan(-2, 2, color=PALE, linewidth=0, zorder=0)
+        reach = max(4, *np.abs(strip.get_ylim()))
+        strip.set_ylim(-reach, reach)
+        tidy(strip, y="Δ / \N{GREEK SMALL LETTER SIGMA}")
+        strip.set_title(_label(candidate), loc="left", fontsize=9, color=colour(rank), pad=3)
+    counted = all(data.counts for data in curves)
+    tidy(main, y="counts per unit exposure" if counted else "I(q)")
+    log_scale(main, "x")
+    main.set_yscale("log")
+    _limit_to(main, levels)
+    legend(main, loc="best", markerscale=2)
+    [main, *strips][-1].set_xlabel(labelled("q", result.q_unit or "unit unstated"), fontsize=9.5)
+    return figure
