@@ -14,3 +14,7 @@ add_library(sasbayes SHARED ${api_sources})
 target_compile_definitions(sasbayes PRIVATE SASBAYES_BUILDING)
 target_link_libraries(sasbayes PRIVATE sasbayes_core)
 sasbayes_public_library(sasbayes)
+
+if(SASBAYES_BUILD_IO)
+    add_subdirectory(io)
+endif()

@@ -1,0 +1,198 @@
+#include "io/text/scan.hpp"
+
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "io/refuse.hpp"
+#include "io/strings.hpp"
+#include "io/text/heading.hpp"
+
+namespace sasbayes::io {
+namespace {
+
+std::size_t used_width(ColumnSet filled) {
+    return static_cast<std::size_t>(std::bit_width(filled));
+}
+
+// Trailing separators add empty cells, which may come and go from row to row.
+bool fits(const Row& row, const Table& table) {
+    return used_width(row.filled) <= table.width() && used_width(table.filled) <= row.width;
+}
+
+class Scanner {
+public:
+    explicit Scanner(const Options& options) : options_(options) {}
+
+    void take(std::string_view line) {
+        ++number_;
+        const std::string_view trimmed = trim(line);
+        if (trimmed.empty()) {
+            after_blank_ = true;
+        } else if (is_comment(trimmed)) {
+            note_text(line);
+            last_comment_ = line;
+        } else {
+            take_cells(line);
+        }
+    }
+
+    std::vector<Table> tables() && { return std::move(tables_); }
+
+private:
+    void take_cells(std::string_view line) {
+        const std::string_view cells = without_comment(line);
+        parse_row(cells, separator_of(cells), row_);
+        if (row_.numbers == 0 && row_.text == 0) {
+            note_size(line);
+            after_blank_ = true; // only separators, or a rule of dashes
+            return;
+        }
+        if (open_ && row_.separator == ' ' && !fits(row_, tables_.back())) {
+            reread_with_empty_cells(cells);
+        }
+        if (row_.text == 0 || has_text_in_ignored_columns_only()) {
+            add_row(line);
+            return;
+        }
+        note_text(line);
+        last_text_ = {line, number_};
+        if (open_) {
+            tables_.back().after = last_text_;
+        }
+        open_ = false;
+    }
+
+    // Two tabs in a row usually align columns, but a spreadsheet writes an empty cell so.
+    void reread_with_empty_cells(std::string_view cells) {
+        parse_row(cells, '\t', row_);
+        if (row_.width != tables_.back().width() || !fits(row_, tables_.back())) {
+            parse_row(cells, ' ', row_);
+        }
+    }
+
+    bool has_text_in_ignored_columns_only() {
+        if (std::popcount(row_.numbers) < 2) {
+            return false;
+        }
+        if (ignored_for_width_ != row_.width) {
+            ignored_for_width_ = row_.width;
+            std::vector<Role> roles = options_.columns;
+            if (roles.empty()) {
+                for (const Label& label : parse_heading(heading_, row_.width)) {
+                    roles.push_back(label.role);
+                }
+            }
+            ignored_ = 0;
+            for (std::size_t column = 0; roles.size() == row_.width && column < row_.width;
+                 ++column) {
+                ignored_ |= roles[column] == Role::ignored ? column_bit(column) : 0;
+            }
+        }
+        return (row_.text & ~ignored_) == 0;
+    }
+
+    void note_size(std::string_view line) {
+        check_limit(text_bytes_ += line.size(), max_text_bytes, "bytes of header and comments");
+    }
+
+    void note_text(std::string_view line) {
+        note_size(line);
+        check_limit(++text_lines_, max_text_lines, "lines that are not rows of numbers");
+        if (!open_ || !is_comment(trim(line))) {
+            heading_ = line;
+            ignored_for_width_ = 0;
+        }
+    }
+
+    // Blank rows and comments may lie within a curve, unless they start the next one.
+    [[nodiscard]] bool starts_next_curve(const Table& table) const {
+        if (!last_comment_.empty() && !parse_heading(last_comment_, row_.width).empty()) {
+            return true;
+        }
+        const std::vector<double>& q = table.columns.front();
+        if (table.rows() < 3 || table.width() < 2 || table.columns[1][0] == table.columns[1][1]) {
+            return false;
+        }
+        const double first = q.front();
+        const double middle = (first + q.back()) / 2;
+        if (last_comment_.empty()) {
+            return after_blank_ && row_.values[0] == first && q[1] != first;
+        }
+        return first < middle && row_.values[0] < middle;
+    }
+
+    void add_row(std::string_view line) {
+        if (row_.too_wide) {
+            refuse("line {} has more than {} columns; is this 2-D data?", number_, max_columns);
+        }
+        // Some room is left for the numbers in a header.
+        if (++rows_ > max_points + max_text_lines) {
+            check_limit(rows_, max_points, "points");
+        }
+        if (!open_ || !fits(row_, tables_.back()) || starts_next_curve(tables_.back())) {
+            start_table(line);
+        }
+        Table& table = tables_.back();
+        check_limit(cells_ += table.width(), max_cells, "cells");
+        for (std::size_t column = 0; column < table.width(); ++column) {
+            table.columns[column].push_back(column < row_.width
+                                                ? row_.values[column]
+                                                : std::numeric_limits<double>::quiet_NaN());
+        }
+        table.lines.push_back(number_);
+        table.source = {table.source.data(), line.data() + line.size()};
+        table.filled |= row_.filled;
+        note_first(table.point_line, row_.notation.point);
+        note_first(table.decimal_comma_line, row_.notation.decimal_comma);
+        note_first(table.doubtful_comma_line, row_.notation.doubtful_comma);
+        after_blank_ = false;
+        last_comment_ = {};
+    }
+
+    void start_table(std::string_view line) {
+        check_limit(tables_.size() + 1, max_curves, "separate tables of numbers");
+        Table& table = tables_.emplace_back();
+        table.columns.resize(row_.width);
+        table.source = line;
+        table.separator = row_.separator;
+        table.before = std::exchange(last_text_, {});
+        open_ = true;
+    }
+
+    void note_first(std::uint32_t& line, bool seen) const {
+        line = line == 0 && seen ? number_ : line;
+    }
+
+    const Options& options_;
+    std::vector<Table> tables_;
+    Row row_;
+    std::uint32_t number_ = 0;
+    bool open_ = false; // whether the last table can take more rows
+    bool after_blank_ = false;
+    std::string_view last_comment_; // since the last row
+    TextLine last_text_;            // since the last table began
+    std::string_view heading_;      // the line that may name the columns
+    ColumnSet ignored_ = 0;
+    std::size_t ignored_for_width_ = 0;
+    std::size_t rows_ = 0;
+    std::size_t cells_ = 0;
+    std::size_t text_lines_ = 0;
+    std::size_t text_bytes_ = 0;
+};
+
+} // namespace
+
+const std::vector<double>& Table::axis() const {
+    return columns[static_cast<std::size_t>(std::countr_zero(filled))];
+}
+
+std::vector<Table> scan_tables(std::string_view text, const Options& options) {
+    Scanner scanner(options);
+    while (!text.empty()) {
+        scanner.take(take_line(text));
+    }
+    return std::move(scanner).tables();
+}
+
+} // namespace sasbayes::io

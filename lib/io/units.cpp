@@ -1,0 +1,106 @@
+#include "io/units.hpp"
+
+#include <array>
+#include <numbers>
+#include <string>
+#include <utility>
+
+#include "io/strings.hpp"
+
+namespace sasbayes::io {
+namespace {
+
+using Spelling = std::pair<std::string_view, std::string_view>;
+using Size = std::pair<std::string_view, double>;
+
+// Lower-case ASCII without spaces, brackets and the markup of TeX.
+std::string plain(std::string_view unit) {
+    constexpr std::size_t longest = 64;
+    constexpr std::array<Spelling, 17> spellings{{
+        {"\xC3\x85", "a"},       // A with a ring
+        {"\xC3\xA5", "a"},       // the same in lower case
+        {"\xE2\x84\xAB", "a"},   // the Angstrom sign
+        {"\xCC\x8A", ""},        // a combining ring
+        {"\xC3\xB6", "o"},       // o with a diaeresis
+        {"\xE2\x81\xBB", "-"},   // superscript minus
+        {"\xE2\x88\x92", "-"},   // minus
+        {"\xE2\x80\x93", "-"},   // en dash
+        {"\xC2\xB9", "1"},       // superscript one
+        {"\xC2\xB5", "u"},       // micro
+        {"\xCE\xBC", "u"},       // mu
+        {"\xC2\xB0", "degrees"}, // degree sign
+        {"\xC5", "a"},           // from here on, Latin-1
+        {"\xE5", "a"},
+        {"\xB9", "1"},
+        {"\xB5", "u"},
+        {"\xB0", "degrees"},
+    }};
+    std::string text = lower(unit.substr(0, longest));
+    for (const auto& [from, to] : spellings) {
+        replace_all(text, from, to);
+    }
+    std::erase_if(text, [](char c) { return contains(" \t^_*$\\{}()[]<>\".", {&c, 1}); });
+    return text;
+}
+
+// The length whose reciprocal `unit` is, or nothing.
+std::string_view inverted(std::string_view unit) {
+    for (const std::string_view prefix : {"1/", "/", "inverse", "inv", "reciprocal", "per"}) {
+        if (unit.starts_with(prefix)) {
+            return unit.substr(prefix.size());
+        }
+    }
+    for (const std::string_view suffix : {"-1", "inv"}) {
+        if (unit.ends_with(suffix)) {
+            return unit.substr(0, unit.size() - suffix.size());
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::optional<double> reciprocal_length(std::string_view unit) {
+    constexpr std::array<Size, 7> sizes{{
+        {"pm", 1e3},
+        {"a aa ang angs angstrom angstroms angstroem", 10},
+        {"nm nanometer nanometers nanometre nanometres", 1},
+        {"um micron microns micrometer micrometre", 1e-3},
+        {"mm", 1e-6},
+        {"cm", 1e-7},
+        {"m meter metre", 1e-9},
+    }};
+    const std::string text = plain(unit);
+    for (const auto& [names, size] : sizes) {
+        if (is_one_of(inverted(text), names)) {
+            return size;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<double> angle(std::string_view unit) {
+    constexpr std::array<Size, 3> sizes{{
+        {"deg degree degrees", std::numbers::pi / 180},
+        {"rad radian radians", 1},
+        {"mrad", 1e-3},
+    }};
+    const std::string text = plain(unit);
+    for (const auto& [names, size] : sizes) {
+        if (is_one_of(text, names)) {
+            return size;
+        }
+    }
+    return std::nullopt;
+}
+
+double conversion(std::string_view from, std::string_view to) {
+    if (from == to) {
+        return 1;
+    }
+    const auto from_size = reciprocal_length(from);
+    const auto to_size = reciprocal_length(to);
+    return from_size && to_size ? *from_size / *to_size : 1;
+}
+
+} // namespace sasbayes::io
