@@ -17,6 +17,7 @@ dependencies:
   - cli11
   - pugixml
   - hdf5
+  - zlib
   - cmocka
   - python >=3.11
   - pip
