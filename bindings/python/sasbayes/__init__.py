@@ -16,6 +16,7 @@ from .errors import (
     ModelError,
     OutOfMemoryError,
     PriorError,
+    ReadingWarning,
     TooLargeError,
 )
 from .files import read, read_all
@@ -43,6 +44,7 @@ __all__ = [
     "PriorError",
     "Problem",
     "Reading",
+    "ReadingWarning",
     "Record",
     "Result",
     "Run",

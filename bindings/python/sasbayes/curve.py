@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
@@ -56,6 +57,13 @@ def _per_point(values: ArrayLike | None, name: str, points: int) -> Array | None
     return reals(np.full(points, values) if np.ndim(values) == 0 else values, name, points)
 
 
+def _limits(described: Array | None) -> tuple[float, float] | None:
+    if described is None:
+        return None
+    low, high = described.tolist()
+    return low, math.inf if math.isnan(high) else high  # a result tree has no infinity
+
+
 def _apply(pointer: Pointer, points: int, details: dict[str, Any]) -> None:
     if unknown := details.keys() - Details.__annotations__.keys():
         raise TypeError(f"a curve has no {min(unknown)!r}")
@@ -98,7 +106,6 @@ class Curve(Handle):
     counts: bool  # whether `intensity` holds counts
     q_unit: QUnit | None
     resolution: Literal["none", "pinhole", "slit"]
-    q_range: Array | None
     q: Array
     intensity: Array
     sigma: Array
@@ -165,6 +172,11 @@ class Curve(Handle):
             call("sasbayes_curve_add_frame", total, points, *columns)
             self._owned = total
 
+    @property
+    def q_range(self) -> tuple[float, float] | None:
+        """The limits of the points that take part in a selection."""
+        return _limits(self._describe().q_range)
+
     def _describe(self) -> Record:
         return Record._from_call("sasbayes_curve_describe", self._pointer)
 
@@ -175,6 +187,7 @@ class Curve(Handle):
             for name, value in self._describe().items()
         }
         held["slit" if held["resolution"] == "slit" else "dq"] = held["width"]
+        held["q_range"] = _limits(held["q_range"])
         details = {name: held.get(name) for name in Details.__annotations__}
         counted = bool(held["counts"])
         q, intensity = np.asarray(held["q"]), np.asarray(held["intensity"])

@@ -37,6 +37,10 @@ class FileError(Error, OSError):
     """A file could not be read or written."""
 
 
+class ReadingWarning(UserWarning):
+    """Something to know about how a file was read, such as rows that were dropped."""
+
+
 BY_STATUS: dict[int, type[Error]] = {
     -1: ArgumentError,
     -2: DataError,

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import ctypes
 import os
+import warnings
 from typing import TYPE_CHECKING, TypedDict
 
 from ._library import Pointer, call, create, decode
 from .curve import Curve, QUnit, Reading, q_unit_number
+from .errors import ArgumentError, Error, ReadingWarning
 
 if TYPE_CHECKING:
     from _typeshed import StrPath
@@ -23,13 +25,13 @@ class ReadOptions(TypedDict, total=False):
     wavelength: float | None  # in Angstrom; converts a scattering angle to q
 
 
-def _open(
+def _curves(
     path: StrPath,
     q_unit: QUnit | None = None,
     counts: bool = False,
     columns: str | None = None,
     wavelength: float | None = None,
-) -> Pointer:
+) -> list[Curve]:
     reader = create("reader")
     call("sasbayes_reader_set_q_unit", reader, q_unit_number(q_unit))
     call("sasbayes_reader_set_counts", reader, bool(counts))
@@ -37,31 +39,49 @@ def _open(
         call("sasbayes_reader_set_columns", reader, columns)
     if wavelength is not None:
         call("sasbayes_reader_set_wavelength", reader, wavelength)
-    return Pointer("file").fill("sasbayes_file_read", os.fsencode(path), reader)
+    file, count = Pointer("file"), ctypes.c_size_t()
+    try:
+        file.fill("sasbayes_file_read", os.fsencode(path), reader)
+    except Error as error:
+        # The library's advice names the program's option.
+        cause = str(error).replace("--counts", "counts=True")
+        raise type(error)(f"{os.fspath(path)}: {cause}") from None
+    call("sasbayes_file_curve_count", file, count)
+    return [_entry(file, entry) for entry in range(count.value)]
 
 
-def _entry(file: Pointer, entry: int | None) -> Curve:
-    request = (
-        ("sasbayes_file_only_curve", file)
-        if entry is None
-        else ("sasbayes_file_curve", file, entry)
-    )
-    curve = Curve._adopt(Pointer("curve").fill(*request))
+def _entry(file: Pointer, entry: int) -> Curve:
+    curve = Curve._adopt(Pointer("curve").fill("sasbayes_file_curve", file, entry))
     form, dropped, remarks = ctypes.c_char_p(), ctypes.c_size_t(), ctypes.c_char_p()
-    call("sasbayes_file_report", file, entry or 0, form, dropped, remarks)
+    call("sasbayes_file_report", file, entry, form, dropped, remarks)
     lines = tuple(decode(remarks.value).splitlines())
     curve.reading = Reading(decode(form.value), dropped.value, lines)
     return curve
 
 
+def _show_remarks(path: StrPath, curves: list[Curve]) -> None:
+    remarks = (remark for curve in curves if curve.reading for remark in curve.reading.remarks)
+    for remark in dict.fromkeys(remarks):
+        warnings.warn(f"{os.fspath(path)}: {remark}", ReadingWarning, stacklevel=3)
+
+
 def read(path: StrPath, entry: int | None = None, **options: Unpack[ReadOptions]) -> Curve:
     """A file's only curve, or its curve number `entry`, counted from 0."""
-    return _entry(_open(path, **options), entry)
+    curves = _curves(path, **options)
+    # Not the library's message, which counts from 1 as the program does.
+    if entry not in range(len(curves)) and (entry is not None or len(curves) > 1):
+        listed = ", ".join(f"{index} {curve.title!r}" for index, curve in enumerate(curves[:20]))
+        raise ArgumentError(
+            f"{os.fspath(path)}: choose an entry from 0 to {len(curves) - 1}, "
+            f"or use read_all: {listed}"
+        )
+    curve = curves[entry or 0]
+    _show_remarks(path, [curve])
+    return curve
 
 
 def read_all(path: StrPath, **options: Unpack[ReadOptions]) -> list[Curve]:
     """Every curve of a file."""
-    file = _open(path, **options)
-    count = ctypes.c_size_t()
-    call("sasbayes_file_curve_count", file, count)
-    return [_entry(file, entry) for entry in range(count.value)]
+    curves = _curves(path, **options)
+    _show_remarks(path, curves)
+    return curves
