@@ -41,8 +41,10 @@ Flaw flaw_of(const RawCurve& raw, std::size_t row) {
 
 void check_count(const RawCurve& raw, std::size_t row) {
     const double count = raw.intensity[row];
-    if (count < 0 || count != std::floor(count)) {
-        refuse("{} {}: counts must be whole and not negative, but this is {}; if these are reduced "
+    constexpr double most = 0x1p53; // beyond it, every double is whole
+    if (count < 0 || count > most || count != std::floor(count)) {
+        refuse("{} {}: counts must be whole numbers from 0 to 2^53, but this is {}; if these are "
+               "reduced "
                "intensities, assign the columns as q,I",
                raw.lines.empty() ? "point" : "line", raw.lines.empty() ? row + 1 : raw.lines[row],
                count);

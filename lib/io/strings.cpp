@@ -1,6 +1,5 @@
 #include "io/strings.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <limits>
 #include <utility>
@@ -55,12 +54,14 @@ std::vector<std::string> words(std::string_view text) {
 }
 
 bool is_one_of(std::string_view word, std::string_view list) {
-    while (!list.empty()) {
-        const std::string_view first = list.substr(0, list.find(' '));
-        if (first == word) {
+    if (word.empty() || contains(word, " ")) {
+        return false;
+    }
+    for (std::size_t at = list.find(word); at != std::string::npos; at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
             return true;
         }
-        list.remove_prefix(std::min(first.size() + 1, list.size()));
     }
     return false;
 }

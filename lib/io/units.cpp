@@ -1,5 +1,6 @@
 #include "io/units.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 #include <string>
@@ -36,8 +37,10 @@ std::string plain(std::string_view unit) {
         {"\xB0", "degrees"},
     }};
     std::string text = lower(unit.substr(0, longest));
-    for (const auto& [from, to] : spellings) {
-        replace_all(text, from, to);
+    if (std::any_of(text.begin(), text.end(), [](unsigned char c) { return c >= 0x80; })) {
+        for (const auto& [from, to] : spellings) {
+            replace_all(text, from, to);
+        }
     }
     std::erase_if(text, [](char c) { return contains(" \t^_*$\\{}()[]<>\".", {&c, 1}); });
     return text;
@@ -71,8 +74,9 @@ std::optional<double> reciprocal_length(std::string_view unit) {
         {"m meter metre", 1e-9},
     }};
     const std::string text = plain(unit);
+    const std::string_view length = inverted(text);
     for (const auto& [names, size] : sizes) {
-        if (is_one_of(inverted(text), names)) {
+        if (is_one_of(length, names)) {
             return size;
         }
     }

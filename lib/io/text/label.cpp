@@ -127,7 +127,10 @@ Role role_of(const std::vector<std::string>& parts) {
     }
     // Many programs append the sample's name: "Q_lysozyme", "I(q)Sub_0011".
     const Role first = role_named(parts.front());
-    if (first == Role::other_axis || is_one_of(parts.front(), "s x y")) {
+    if (first == Role::other_axis) {
+        return is_one_of(parts.back(), "m mm um nm a px s ms") ? first : Role::ignored;
+    }
+    if (is_one_of(parts.front(), "s x y")) {
         return Role::ignored;
     }
     return first == Role::ignored && has("intensity") ? Role::intensity : first;

@@ -1,5 +1,6 @@
 #include "io/text/scan.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <utility>
@@ -22,7 +23,7 @@ bool fits(const Row& row, const Table& table) {
 
 class Scanner {
 public:
-    explicit Scanner(const Options& options) : options_(options) {}
+    Scanner(std::string_view text, const Options& options) : text_(text), options_(options) {}
 
     void take(std::string_view line) {
         ++number_;
@@ -66,9 +67,16 @@ private:
     // Two tabs in a row usually align columns, but a spreadsheet writes an empty cell so.
     void reread_with_empty_cells(std::string_view cells) {
         parse_row(cells, '\t', row_);
-        if (row_.width != tables_.back().width() || !fits(row_, tables_.back())) {
+        if (row_.width != tables_.back().width() || row_.text != 0) {
             parse_row(cells, ' ', row_);
         }
+    }
+
+    [[nodiscard]] std::vector<Role> roles_under(const std::vector<Label>& heading) const {
+        std::vector<Role> roles(heading.size());
+        std::transform(heading.begin(), heading.end(), roles.begin(),
+                       [](const Label& label) { return label.role; });
+        return options_.columns.empty() ? roles : options_.columns;
     }
 
     bool has_text_in_ignored_columns_only() {
@@ -77,12 +85,7 @@ private:
         }
         if (ignored_for_width_ != row_.width) {
             ignored_for_width_ = row_.width;
-            std::vector<Role> roles = options_.columns;
-            if (roles.empty()) {
-                for (const Label& label : parse_heading(heading_, row_.width)) {
-                    roles.push_back(label.role);
-                }
-            }
+            const std::vector<Role> roles = roles_under(parse_heading(heading_, row_.width));
             ignored_ = 0;
             for (std::size_t column = 0; roles.size() == row_.width && column < row_.width;
                  ++column) {
@@ -110,16 +113,18 @@ private:
         if (!last_comment_.empty() && !parse_heading(last_comment_, row_.width).empty()) {
             return true;
         }
-        const std::vector<double>& q = table.columns.front();
+        // The lines of an image restart too, but keep their second column.
         if (table.rows() < 3 || table.width() < 2 || table.columns[1][0] == table.columns[1][1]) {
             return false;
         }
+        const std::vector<double>& q = table.axis();
+        const double next = row_.values[table.axis_column];
         const double first = q.front();
         const double middle = (first + q.back()) / 2;
         if (last_comment_.empty()) {
-            return after_blank_ && row_.values[0] == first && q[1] != first;
+            return after_blank_ && next == first && q[1] != first;
         }
-        return first < middle && row_.values[0] < middle;
+        return first < middle && next < middle;
     }
 
     void add_row(std::string_view line) {
@@ -152,7 +157,17 @@ private:
 
     void start_table(std::string_view line) {
         check_limit(tables_.size() + 1, max_curves, "separate tables of numbers");
+        const std::string_view previous =
+            tables_.empty() ? text_.substr(0, 0) : tables_.back().source;
+        const std::string_view header(previous.data() + previous.size(), line.data());
+        const std::vector<Role> roles = roles_under(find_heading(header, row_.width));
+        const auto named = static_cast<std::size_t>(
+            std::find_if(roles.begin(), roles.end(), is_axis) - roles.begin());
         Table& table = tables_.emplace_back();
+        table.axis_column =
+            named < std::min(roles.size(), row_.width) && (row_.filled & column_bit(named)) != 0
+                ? named
+                : static_cast<std::size_t>(std::countr_zero(row_.filled));
         table.columns.resize(row_.width);
         table.source = line;
         table.separator = row_.separator;
@@ -164,6 +179,7 @@ private:
         line = line == 0 && seen ? number_ : line;
     }
 
+    std::string_view text_;
     const Options& options_;
     std::vector<Table> tables_;
     Row row_;
@@ -183,12 +199,8 @@ private:
 
 } // namespace
 
-const std::vector<double>& Table::axis() const {
-    return columns[static_cast<std::size_t>(std::countr_zero(filled))];
-}
-
 std::vector<Table> scan_tables(std::string_view text, const Options& options) {
-    Scanner scanner(options);
+    Scanner scanner(text, options);
     while (!text.empty()) {
         scanner.take(take_line(text));
     }

@@ -21,6 +21,7 @@ struct Table {
     std::vector<std::vector<double>> columns;
     std::vector<std::uint32_t> lines; // each row's line number
     std::string_view source;          // from the first row to the last
+    std::size_t axis_column = 0;      // the one named q, or else the first that is not empty
     ColumnSet filled = 0;
     char separator = ' ';
     // The first line with each notation, or 0.
@@ -32,8 +33,7 @@ struct Table {
 
     [[nodiscard]] std::size_t rows() const { return lines.size(); }
     [[nodiscard]] std::size_t width() const { return columns.size(); }
-    // The first column that is not empty throughout, which is usually q.
-    [[nodiscard]] const std::vector<double>& axis() const;
+    [[nodiscard]] const std::vector<double>& axis() const { return columns[axis_column]; }
 };
 
 // `text` has line feeds for line ends. Numbers in a header or footer make tables too.

@@ -70,8 +70,9 @@ void check_text_around(const Table& curve) {
     if (curve.before.number != 0 && is_damaged_row(curve.before.text)) {
         refuse_line(curve.before);
     }
-    if (curve.after.number != 0 && (is_damaged_row(curve.after.text) ||
-                                    could_follow(curve, row_of(curve.after.text).values[0]))) {
+    if (curve.after.number != 0 &&
+        (is_damaged_row(curve.after.text) ||
+         could_follow(curve, row_of(curve.after.text).values[curve.axis_column]))) {
         refuse_line(curve.after);
     }
 }
