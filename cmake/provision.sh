@@ -36,14 +36,17 @@ install_packages() {
         echo "Could not install ${missing[*]}. docs/install.md shows how to build without root." >&2
 }
 
-# Makes build/venv hold what the given requirements file names.
+create_venv() {
+    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+}
+
 install_python_requirements() {
-    local record=$venv/${1//\//-}
-    cmp --silent "$root/$1" "$record" && return
-    echo "Installing $1 into $venv" >&2
-    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv" || return
-    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$root/$1" || return
-    cp "$root/$1" "$record"
+    local requirements=$root/tests/python/requirements.txt
+    cmp --silent "$requirements" "$venv/requirements.txt" && return
+    echo "Installing Python packages into $venv" >&2
+    create_venv
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile --requirement "$requirements"
+    cp "$requirements" "$venv/requirements.txt"
 }
 
 # Debian has no Julia. Only the one program joins PATH: its environment also holds a git, a curl

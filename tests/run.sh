@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../cmake/provision.sh"
 
 install_packages "${test_packages[@]}"
-[[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+create_venv
 export PATH=$venv/bin:$PATH
 
 options=(-DSASBAYES_BUILD_TESTS=ON -DPython3_EXECUTABLE="$venv/bin/python")
@@ -15,7 +15,7 @@ if [[ -n ${SASBAYES_DATA_DIR:-} ]]; then
 fi
 
 # The downloads run beside the compiler. CMake runs again afterwards, to find what they brought.
-install_python_requirements tests/python/requirements.txt &
+install_python_requirements &
 python_download=$!
 install_julia &
 julia_download=$!

@@ -72,10 +72,12 @@ def use_installation(prefix, libraries):
         "CMAKE_PREFIX_PATH": prefix,
         "PKG_CONFIG_PATH": libraries / "pkgconfig",
         "LD_LIBRARY_PATH": libraries,
+        "PYTHONPATH": ROOT / "bindings" / "python",
     }
     for name, folder in search_paths.items():
         os.environ[name] = os.pathsep.join(filter(None, [str(folder), os.environ.get(name)]))
-    os.environ["MPLBACKEND"] = "agg"
+    sys.path.insert(0, str(search_paths["PYTHONPATH"]))
+    os.environ.update(SASBAYES_LIBRARY_DIR=str(libraries), MPLBACKEND="agg")
 
 
 def run_block(block, page, python_module):
