@@ -39,6 +39,25 @@ HWY_INLINE void Write(Vec v, double* to) {
     hn::StoreU(v, Doubles(), to);
 }
 
+// These two touch no more than `count` lanes.
+HWY_INLINE Vec ReadFirst(const double* from, std::size_t count) {
+    if (HWY_LIKELY(count >= lanes)) {
+        return Read(from);
+    }
+    double whole[lanes] = {};
+    hn::SafeCopyN(count, Doubles(), from, whole);
+    return Read(whole);
+}
+HWY_INLINE void WriteFirst(Vec v, std::size_t count, double* to) {
+    if (HWY_LIKELY(count >= lanes)) {
+        Write(v, to);
+    } else {
+        double whole[lanes];
+        Write(v, whole);
+        hn::SafeCopyN(count, Doubles(), whole, to);
+    }
+}
+
 HWY_INLINE double Sum(Vec v) {
     return hn::GetLane(hn::SumOfLanes(Doubles(), v));
 }
@@ -98,6 +117,19 @@ HWY_INLINE Vec Exp(Vec x) {
     const Vec power = hn::BitCast(Doubles(), hn::ShiftLeft<52>(hn::BitCast(Integers(), shifted)));
     return hn::IfThenElse(x > Splat(709), Splat(std::numeric_limits<double>::infinity()),
                           hn::IfThenZeroElse(x < Splat(-708), fraction * power));
+}
+
+// For x >= 0, to 1e-11.
+HWY_INLINE Vec Atan(Vec x) {
+    const auto steep = x > Splat(1);
+    const Vec t = hn::IfThenElse(steep, Splat(1) / x, x);
+    const Vec angle =
+        t * Polynomial(t * t, 0.9999999999887381, -0.3333333295165722, 0.19999978336217084,
+                       -0.1428522560816021, 0.11105306732424464, -0.09049179093720577,
+                       0.07495262378099696, -0.06022196387937433, 0.04364658944281667,
+                       -0.02600599597760862, 0.011427633277375594, -0.0031954252407363944,
+                       0.00041922786011272897);
+    return hn::IfThenElse(steep, Splat(std::numbers::pi / 2) - angle, angle);
 }
 
 #if HWY_TARGET == HWY_AVX3

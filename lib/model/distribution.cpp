@@ -1,0 +1,67 @@
+#include "model/distribution.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sasbayes {
+namespace {
+
+// Nodes end where their share of a moment is this many nats below the largest.
+constexpr double tail_depth = 14;
+// A squared volume.
+constexpr double greatest_power = 6;
+
+} // namespace
+
+double Spread::log_density(double y, double ratio) const {
+    const double precision = 1 / (width * width);
+    // The series keeps narrow distributions free of cancellation.
+    const double curvature = std::abs(y) < 1e-4 ? y * y * (0.5 + y / 6) : ratio - 1 - y;
+    switch (distribution) {
+    case Distribution::schulz:
+        return -precision * curvature;
+    case Distribution::gaussian:
+        return y - 0.5 * precision * (y + curvature) * (y + curvature);
+    default:
+        return -0.5 * precision * y * y;
+    }
+}
+
+double Spread::log_scale() const {
+    switch (distribution) {
+    case Distribution::schulz:
+        return width / (1 + 1.5 * width);
+    case Distribution::gaussian:
+        return width / (1 + 3.5 * width);
+    default:
+        return width;
+    }
+}
+
+double Spread::fill_nodes(double step, double least_power, std::vector<SizeNode>& nodes) const {
+    nodes.clear();
+    double total = 0;
+    const auto walk = [&](double y, double stride, double power) {
+        const double factor = std::exp(stride);
+        double peak = 0;
+        for (double ratio = std::exp(y);; y += stride, ratio *= factor) {
+            const double log_weight = log_density(y, ratio);
+            peak = std::max(peak, log_weight + power * y);
+            if (!(log_weight + power * y > peak - tail_depth)) {
+                return;
+            }
+            nodes.push_back({centre * ratio, std::exp(log_weight)});
+            total += nodes.back().weight;
+        }
+    };
+    walk(-step, -step, least_power);
+    std::reverse(nodes.begin(), nodes.end());
+    walk(0, step, greatest_power);
+    const double normalisation = 1 / total;
+    for (SizeNode& node : nodes) {
+        node.weight *= normalisation;
+    }
+    return total * step;
+}
+
+} // namespace sasbayes

@@ -1,0 +1,75 @@
+// The particles that stand for a shape with size distributions.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "model/distribution.hpp"
+#include "model/shape.hpp"
+
+namespace sasbayes {
+
+struct DistributedSize {
+    std::size_t parameter; // of the shape
+    Distribution distribution;
+};
+
+// Widths below this change no digit that a double holds.
+constexpr double least_width = 1e-15;
+
+class Ensemble {
+public:
+    // A bit for each of the shape's parameters.
+    using Selection = unsigned;
+    static constexpr Selection all = ~0U;
+    using Values = std::array<double, max_shape_parameters>;
+
+    Ensemble(const Shape& shape, std::span<const DistributedSize> sizes);
+
+    // `values` are the shape's, then one width per distributed size. The nodes serve up to
+    // `highest_q`. Oscillations fade from `washed_out` radians on, if not before.
+    void prepare(std::span<const double> values, double highest_q, double washed_out);
+
+    [[nodiscard]] const Values& values() const { return values_; }
+    [[nodiscard]] const Fade* fades() const { return fades_.data(); }
+    [[nodiscard]] bool distributed() const { return distributed_ != 0; }
+    [[nodiscard]] const double* upper_values() const {
+        return distributed() ? upper_values_.data() : nullptr;
+    }
+    [[nodiscard]] Detail detail() const;
+    // A shape without the measure counts as 1.
+    [[nodiscard]] double mean(Shape::Measure measure) const;
+
+    // Calls visit(weight) with `values` set to each combination of the selected sizes' nodes.
+    template <typename Visit>
+    void for_each(Selection selection, Values& values, const Visit& visit,
+                  double weight = 1) const {
+        selection &= distributed_;
+        if (selection == 0) {
+            visit(weight);
+            return;
+        }
+        std::size_t parameter = 0;
+        while ((selection >> parameter & 1U) == 0) {
+            ++parameter;
+        }
+        for (const SizeNode& node : nodes_[parameter]) {
+            values[parameter] = node.size;
+            for_each(selection & (selection - 1), values, visit, weight * node.weight);
+        }
+    }
+
+private:
+    const Shape* shape_;
+    std::vector<DistributedSize> sizes_;
+    Selection distributed_ = 0;
+    Values values_{};
+    Values upper_values_{};   // with each size in its distribution's upper tail
+    Values visible_phases_{}; // up to which each size's oscillations survive its distribution
+    std::array<Fade, max_shape_parameters> fades_;
+    std::array<std::vector<SizeNode>, max_shape_parameters> nodes_;
+};
+
+} // namespace sasbayes

@@ -1,0 +1,147 @@
+#include "model/instrument.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "support/error.hpp"
+
+namespace sasbayes {
+namespace {
+
+// Of the curve's lowest q, as in sasmodels.
+constexpr double floor_ratio = 0.02;
+
+constexpr double smooth_per_e_fold = 8;
+constexpr double kinked_per_e_fold = 64;
+
+// A matrix's size decides how far a grid follows oscillations, within these levels of phase.
+constexpr double most_entries = 1.5e6;
+constexpr int lowest_phase_level = 4;
+constexpr int lowest_top_phase_level = 7;
+
+// Powers of q up to the sixth stay finite within these limits, in 1/A.
+constexpr double least_q = 1e-30;
+constexpr double greatest_q = 1e30;
+
+// The least level with 2^level > x, within the limits.
+int level_above(double x, int lowest, int highest) {
+    return x >= 1 ? std::clamp(std::ilogb(std::min(x, 1e300)) + 1, lowest, highest) : lowest;
+}
+
+std::vector<double> centres(std::span<const Window> windows) {
+    std::vector<double> q;
+    q.reserve(windows.size());
+    for (const Window& window : windows) {
+        q.push_back(window.q);
+    }
+    return q;
+}
+
+void check(std::span<const double> q, std::span<const double> width) {
+    for (const double value : q) {
+        if (!(value >= least_q && value <= greatest_q)) {
+            throw Error(Fault::invalid_data, "q must lie between 1e-30 and 1e30 per Angstrom");
+        }
+    }
+    for (const double value : width) {
+        if (!(value >= 0 && value <= greatest_q)) {
+            throw Error(Fault::invalid_data,
+                        "a resolution width must lie between 0 and 1e30 per Angstrom");
+        }
+    }
+}
+
+} // namespace
+
+PointList::PointList(std::span<const double> ascending_q)
+    : count_(ascending_q.size()), q_(padded(count_), ascending_q.back()), inverse_q_(q_.size()) {
+    std::copy(ascending_q.begin(), ascending_q.end(), q_.begin());
+    std::transform(q_.begin(), q_.end(), inverse_q_.begin(), [](double q) { return 1 / q; });
+}
+
+PointSet::PointSet(std::vector<Window> windows, std::vector<std::size_t> places)
+    : windows_(std::move(windows)), places_(std::move(places)), centres_(centres(windows_)) {
+    double e_folds = 0;
+    for (const Window& window : windows_) {
+        low_ = std::min(low_, window.low());
+        high_ = std::max(high_, window.high());
+        e_folds += std::log(window.high() / window.low());
+    }
+    if (smeared()) {
+        e_folds += BandedMatrix::block_rows * std::log(high_ / low_);
+        top_phase_level_ = level_above(most_entries / (2 * e_folds), lowest_top_phase_level, 13);
+    }
+}
+
+double PointSet::washed_out() const {
+    // Two radians a node are enough under a window that spans many nodes.
+    return smeared() ? std::ldexp(2, top_phase_level_) : unbounded;
+}
+
+const Grid* PointSet::grid(const Detail& detail) const {
+    const int extent_level = level_above(detail.extent * high_, 2, extent_levels - 1);
+    // The density has fallen by 3% at a quarter of the spacing's phase.
+    const int phase_level =
+        level_above(detail.phase + 4 * detail.lasting * high_, lowest_phase_level,
+                    std::min(extent_level + 2, top_phase_level_));
+    if (!smeared() && phase_level == top_phase_level_) {
+        return nullptr;
+    }
+    Slot& slot = slots_[detail.kinked ? 1 : 0][extent_level][phase_level];
+    if (!slot.ready.load(std::memory_order_acquire)) {
+        const std::lock_guard lock(building_);
+        if (!slot.ready.load(std::memory_order_relaxed)) {
+            slot.grid =
+                make_grid({detail.kinked ? kinked_per_e_fold : smooth_per_e_fold,
+                           std::ldexp(1 / high_, extent_level), std::ldexp(1, phase_level)});
+            slot.ready.store(true, std::memory_order_release);
+        }
+    }
+    return slot.grid.get();
+}
+
+std::unique_ptr<const Grid> PointSet::make_grid(Spacing spacing) const {
+    if (!smeared() &&
+        Lattice::node_count(spacing, low_, high_) > 0.8 * static_cast<double>(windows_.size())) {
+        return nullptr;
+    }
+    const Lattice lattice(spacing, low_, high_);
+    return std::make_unique<const Grid>(
+        Grid{PointList(lattice.nodes()), smearing_matrix(lattice, windows_)});
+}
+
+Instrument::Instrument(std::span<const double> q, Resolution resolution,
+                       std::span<const double> width) {
+    if (q.empty() || (resolution != Resolution::none && width.size() != q.size())) {
+        throw Error(Fault::invalid_data, "a curve needs points, and one resolution width for each");
+    }
+    check(q, width);
+    std::vector<std::size_t> order(q.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t a, std::size_t b) { return q[a] < q[b]; });
+    const double floor = floor_ratio * q[order.front()];
+    for (const bool smeared : {false, true}) {
+        std::vector<Window> windows;
+        std::vector<std::size_t> places;
+        for (const std::size_t i : order) {
+            if (smeared == (resolution != Resolution::none && q[i] + width[i] > q[i])) {
+                windows.push_back(smeared ? Window{resolution, q[i], width[i], floor}
+                                          : Window{Resolution::none, q[i], 0, floor});
+                places.push_back(i);
+            }
+        }
+        if (!windows.empty()) {
+            point_sets_.emplace_back(std::move(windows), std::move(places));
+        }
+    }
+    in_order_ = point_sets_.size() == 1 && std::is_sorted(order.begin(), order.end());
+}
+
+std::shared_ptr<const Instrument> make_instrument(std::span<const double> q, Resolution resolution,
+                                                  std::span<const double> width) {
+    return std::make_shared<const Instrument>(q, resolution, width);
+}
+
+} // namespace sasbayes

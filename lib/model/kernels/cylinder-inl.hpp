@@ -1,0 +1,214 @@
+// The orientation average P of a cylinder's squared amplitude, at a cost that does not grow with q.
+//
+// With lengths times q, radius a and length b, P is the mean of sin(r) / r over pairs of points,
+// r^2 = p^2 + h^2. Across the axis p = 2 a u has the density (16 / pi) u g(u) in u, where
+// g = acos u - u sqrt(1 - u^2); along it h has the density 2 (b - h) / b^2. When the longer of 2a
+// and b is large, its integral is the sum of what its two ends give: the near end in Bessel
+// functions, the far end as a series in 1 / q, by parts. That leaves one integral of a pure
+// oscillation over the shorter dimension, in which only the ends count once it is long too.
+#if defined(SASBAYES_MODEL_CYLINDER_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SASBAYES_MODEL_CYLINDER_INL
+#undef SASBAYES_MODEL_CYLINDER_INL
+#else
+#define SASBAYES_MODEL_CYLINDER_INL
+#endif
+
+#include "model/kernels/orientation-inl.hpp"
+#include "model/kernels/waves-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sasbayes::HWY_NAMESPACE {
+
+// From this q max(2 R, L) on, the series are good to 1e-5.
+constexpr double cylinder_series_phase = 40;
+
+struct Bessel {
+    Vec j0;
+    Vec jinc;    // 2 J1(x) / x
+    Vec mean_j0; // from 0 to x
+};
+
+// With the oscillations beyond x = 8 times `kept`. Chebyshev fits; the integral of J0 is there
+// 1 + J1 u - J0 v, with u and v from Struve functions (Abramowitz and Stegun 11.1.7).
+HWY_INLINE Bessel BesselAt(Vec x, Vec kept) {
+    const auto near = x < Splat(8);
+    Bessel result{Splat(0), kept * DiscWave(x).value, Splat(0)};
+    if (!hn::AllTrue(Doubles(), near)) {
+        const Vec inverse = Splat(1) / hn::Max(x, Splat(8));
+        const Vec z = inverse * inverse;
+        const SineCosine phase = SinCos(x - Splat(0.75 * pi));
+        const Vec p = Polynomial(z, 0.9999999982007729, -0.07030878855409052, 0.11091782659618113,
+                                 -0.4330812110737996);
+        const Vec q = inverse * Polynomial(z, -0.12499999345050511, 0.07322865454492634,
+                                           -0.2225676397002038, 1.2032790806184694);
+        result.j0 =
+            kept * hn::Sqrt(inverse * Splat(2 / pi)) * hn::NegMulSub(p, phase.sin, q * phase.cos);
+        const Vec u = Polynomial(z, 0.9999999946960927, -0.9999662113740122, 8.962591968100686,
+                                 -208.13692112525388, 6849.9973398414, -187521.30351289015,
+                                 2565593.9660128597);
+        const Vec v = Polynomial(z, 0.9999999874718101, -2.999895755360853, 44.848585013570265,
+                                 -1484.4324305905454, 69081.42539547742, -2979142.4587904844,
+                                 85960075.09519817, -1140841305.6927238);
+        result.mean_j0 = inverse + Splat(0.5) * result.jinc * u - result.j0 * v * z;
+    }
+    if (!hn::AllFalse(Doubles(), near)) {
+        result.j0 = hn::IfThenElse(
+            near,
+            Polynomial(x * x, 0.9999999999175413, -0.2499999996288037, 0.015624999723039306,
+                       -0.0004340276967271674, 6.781671752936842e-06, -6.781574107138151e-08,
+                       4.708876946235755e-10, -2.4004516634847017e-12, 9.32640229816157e-15,
+                       -2.7962498474953195e-17, 6.13828924452457e-20, -7.609371823124706e-23),
+            result.j0);
+        result.mean_j0 = hn::IfThenElse(
+            near,
+            Polynomial(x * x, 0.9999999998700686, -0.08333333284180473, 0.0031249996920829754,
+                       -6.200389287313628e-05, 7.535109610550802e-07, -6.164468680249238e-09,
+                       3.619472829381347e-11, -1.5922648363190748e-13, 5.334934947696087e-16,
+                       -1.2952687980120669e-18, 1.7600633809978854e-21),
+            result.mean_j0);
+    }
+    return result;
+}
+
+struct Cylinder {
+    double radius;
+    double length;
+    Fade radius_fade;
+    Fade length_fade;
+
+    [[nodiscard]] HWY_INLINE Vec average(Vec q, Vec inverse_q) const {
+        const double switch_q = cylinder_series_phase / std::max(2 * radius, length);
+        const auto low = q < Splat(switch_q);
+        Vec result = Splat(0);
+        if (!hn::AllTrue(Doubles(), low)) {
+            const Vec high_q = hn::Max(q, Splat(switch_q));
+            const Vec inverse = hn::Min(inverse_q, Splat(1 / switch_q));
+            result = length > 2 * radius ? rod(high_q, inverse) : disc(high_q, inverse);
+        }
+        if (!hn::AllFalse(Doubles(), low)) {
+            result =
+                hn::IfThenElse(low, by_quadrature(hn::Min(q, Splat(switch_q)), inverse_q), result);
+        }
+        return result;
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Vec by_quadrature(Vec q, Vec inverse_q) const {
+        const double diagonal = std::sqrt(square(2 * radius) + square(length));
+        const Vec sum = AverageAboutAxis(q, diagonal, [&](double sin, double cos) HWY_ATTR {
+            const Vec along = SlabWave(q, length * cos / 2).value * Splat(1 / cos);
+            return Square(DiscWave(q * Splat(radius * sin)).value * along);
+        });
+        return sum * Square(inverse_q * Splat(2 / length));
+    }
+
+    // The integral from u = 0 to 1 of integrand(u, r), which oscillates as cos(q r) with
+    // r^2 = longer^2 + (shorter u)^2. The end at u = 1 belongs to the cylinder's diagonal.
+    template <typename Integrand>
+    static HWY_INLINE Vec across(Vec q, double longer, double shorter, Fade longer_fade,
+                                 Fade shorter_fade, const Integrand& integrand) {
+        const Vec kept = Splat(1) - Loss(q * Splat(longer), longer_fade);
+        if (AllBelow(kept, 1e-9)) {
+            return Splat(0);
+        }
+        const double diagonal = std::sqrt(square(longer) + square(shorter));
+        const double range = diagonal - longer;
+        // This phase is quadratic in the shorter size, so it changes twice as fast with it.
+        const Vec diagonal_loss =
+            Loss(q * Splat(range), {std::max(shorter_fade.start / 2, Fade::length)});
+        // Of the integrand, `loss` fades out from the distance `end` on, on either side.
+        const auto part = [&](double from, double to, double span, double end, Vec loss) HWY_ATTR {
+            const bool tapered = !AllBelow(loss, 1e-9);
+            return IntegrateChirp(
+                from, to, Highest(q) * span + (tapered ? 5 : 0), [&](double u) HWY_ATTR {
+                    const double r = std::sqrt(square(longer) + square(shorter * u));
+                    const Vec value = integrand(u, r);
+                    return tapered ? hn::NegMulAdd(loss * Loss(q * Splat(std::abs(r - end)), {0}),
+                                                   value, value)
+                                   : value;
+                });
+        };
+        const auto u_at = [&](double r) {
+            return std::sqrt((r - longer) * (r + longer)) / shorter;
+        };
+        const double window = Fade::length / Lowest(q);
+        const bool ends_only = range > 3 * window;
+        Vec sum = ends_only ? part(0, u_at(longer + window), window, longer, Splat(1))
+                            : part(0, 1, range, longer, diagonal_loss);
+        if (ends_only && !AllBelow(Splat(1) - diagonal_loss, 1e-9)) {
+            sum = hn::MulAdd(Splat(1) - diagonal_loss,
+                             part(u_at(diagonal - window), 1, window, diagonal, Splat(1)), sum);
+        }
+        return kept * sum;
+    }
+
+    // P = (pi / b) (2 J1(a) / a)^2 + (2 / b^2) <K(p) - cos p>, with K the integral of
+    // (h - b) sin(r) / r beyond h = b.
+    [[nodiscard]] HWY_NOINLINE Vec rod(Vec q, Vec inverse_q) const {
+        const double inverse_length = 1 / length;
+        const Vec e = inverse_q * Splat(inverse_length);
+        const Vec e2 = e * e;
+        const Vec x = q * Splat(2 * radius);
+        const Vec loss = Loss(x, radius_fade);
+        const Wave section = DiscWave(x * Splat(0.5));
+        const Bessel bessel = BesselAt(x, Splat(1) - loss);
+        const Vec mean_cos =
+            hn::IfThenElse(x < Splat(0.1), Polynomial(x * x, 1, -1. / 8, 5. / 1152),
+                           (Splat(24) * bessel.jinc - Splat(16) * bessel.j0 - Splat(8)) / (x * x));
+        const Vec far_end = across(
+            q, length, 2 * radius, length_fade, radius_fade, [&](double u, double r) HWY_ATTR {
+                const double c = r * inverse_length;
+                const double c2 = c * c;
+                const Vec of_sin =
+                    Polynomial(e2, -1, 15 * c2 - 9, (1050 - 945 * c2) * c2 - 225) * Splat(c);
+                const Vec of_cos = e * Polynomial(e2, 3 * c2 - 1, (90 - 105 * c2) * c2 - 9);
+                const Vec g =
+                    Polynomial(Splat(u), 1.5707963317712732, 0.35619384978771307,
+                               -0.05474306944953313, 0.019333752421723565, -0.008867404924128445,
+                               0.004074960715392757, -0.0014212787966298443, 0.0002509446088126591);
+                const SineCosine phase = SinCos(q * Splat(r));
+                return g * Splat(u * (1 - u) * std::sqrt(1 - u)) *
+                       hn::MulAdd(of_sin, phase.sin, of_cos * phase.cos);
+            });
+        return Splat(pi) * e * FadedProduct(section, section, loss) +
+               Splat(2) * e2 * (Splat(16 / pi) * e * far_end - mean_cos);
+    }
+
+    // The power series of g about u = 0 gives, at a given h,
+    // (2 / a^2) (cos h + h J1(h) / a + h^2 J2(h) / 8 a^3 - 3 h^3 J3(h) / 128 a^5), whose mean over
+    // h is closed. The rim, u = 1, gives a series in half powers of 1 / a.
+    [[nodiscard]] HWY_NOINLINE Vec disc(Vec q, Vec inverse_q) const {
+        const Vec e = inverse_q * Splat(1 / radius);
+        const Vec e2 = e * e;
+        const Vec b = q * Splat(length);
+        const Vec loss = Loss(b, length_fade);
+        const Wave slab = Scaled(SlabWave(q, length / 2), inverse_q * Splat(2 / length));
+        const Bessel bessel = BesselAt(b, Splat(1) - loss);
+        const Vec j2 = bessel.jinc - bessel.j0;
+        const Vec excess = bessel.mean_j0 - bessel.j0;
+        const Vec first = Splat(2) * (bessel.mean_j0 - bessel.jinc);
+        const Vec second = Splat(0.75) * excess - j2;
+        const Vec third = Splat(-3. / 64) *
+                          (Splat(0.5) * b * b * bessel.jinc + Splat(15) * excess - Splat(24) * j2);
+        const Vec faces = FadedProduct(slab, slab, loss) + e * (first + e2 * (second + e2 * third));
+        const double inverse_diameter = 0.5 / radius;
+        const Vec rim = across(
+            q, 2 * radius, length, radius_fade, length_fade, [&](double u, double r) HWY_ATTR {
+                const double c = r * inverse_diameter;
+                const double d = 0.25 / c;
+                const Vec of_sin =
+                    Polynomial(e2, 2. / 3, -8.75 * (d * d / 4 - c * d / 2 + 3. / 28 * c * c));
+                const Vec of_cos = e * Splat(2.5 * d - 0.5 * c);
+                const SineCosine phase = SinCos(hn::MulSub(q, Splat(r), Splat(1.25 * pi)));
+                return Splat((1 - u) * c * std::sqrt(c)) *
+                       hn::MulAdd(of_sin, phase.sin, of_cos * phase.cos);
+            });
+        return e2 *
+               (Splat(2) * faces + Splat(6 * std::numbers::inv_sqrtpi) * e * hn::Sqrt(e) * rim);
+    }
+};
+
+} // namespace sasbayes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

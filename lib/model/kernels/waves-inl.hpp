@@ -1,0 +1,212 @@
+// The amplitudes of a ball, a disc and a slab, and their products with oscillations faded out.
+#if defined(SASBAYES_MODEL_WAVES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SASBAYES_MODEL_WAVES_INL
+#undef SASBAYES_MODEL_WAVES_INL
+#else
+#define SASBAYES_MODEL_WAVES_INL
+#endif
+
+#include "model/kernels/job-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sasbayes::HWY_NAMESPACE {
+
+// An oscillating amplitude, and the same a quarter period ahead. The product of two is a slow part,
+// (a.value b.value + a.quadrature b.quadrature) / 2, and a fast one.
+struct Wave {
+    Vec value;
+    Vec quadrature;
+};
+
+HWY_INLINE Wave Scaled(Wave wave, Vec factor) {
+    return {wave.value * factor, wave.quadrature * factor};
+}
+
+// (sin x - x cos x) / pi at x = pi t, to 1e-11 of its envelope, with the sign (-1)^k left off. With
+// t = k + r it is g(r) - k cos(pi r), where g = O(r^3) is the same function of r alone. That needs
+// no sine, and has no cancellation near 0.
+struct BallPhase {
+    Vec shifted; // k is in the lowest bits
+    Vec r;
+    Vec cos;
+    Vec g;
+    Vec unsigned_value;
+};
+
+HWY_INLINE BallPhase BallAt(Vec q, Vec radius_over_pi) {
+    const Vec shifted = hn::MulAdd(q, radius_over_pi, Splat(rounding_shift));
+    const Vec k = shifted - Splat(rounding_shift);
+    const Vec r = hn::MulSub(q, radius_over_pi, k);
+    const Vec z = r * r;
+    const Vec g = r * z *
+                  Polynomial(z, 3.289868133685167, -3.246969697882688, 1.144510792918217,
+                             -0.209180187556518, 0.023440732503210604, -0.001709305341166584);
+    const Vec cos =
+        Polynomial(z, 0.9999999999992479, -4.93480220024985, 4.0587121075374375, -1.33526231526157,
+                   0.2353254365877112, -0.02577631642731586, 0.0018399894372694043);
+    return {shifted, r, cos, g, hn::NegMulAdd(k, cos, g)};
+}
+
+// A ball's amplitude, V 3 j1(qR) / (qR), is this times ball_factor / q^3.
+HWY_INLINE Wave BallWave(Vec q, Vec radius) {
+    const Vec radius_over_pi = radius * Splat(1 / pi);
+    const BallPhase at = BallAt(q, radius_over_pi);
+    const Vec sin_over_pi = hn::MulAdd(at.r, at.cos, at.g);
+    const Vec quadrature = hn::MulAdd(q * radius, sin_over_pi, at.cos * Splat(1 / pi));
+    const Vec sign = hn::BitCast(Doubles(), hn::ShiftLeft<63>(hn::BitCast(Integers(), at.shifted)));
+    return {hn::Xor(at.unsigned_value, sign), hn::Xor(quadrature, sign)};
+}
+constexpr double ball_factor = 4 * pi * pi;
+
+constexpr double ball_volume(double radius) {
+    return 4 * pi / 3 * radius * radius * radius;
+}
+
+HWY_INLINE Vec Cube(Vec x) {
+    return x * x * x;
+}
+
+// 2 J1(x) / x to 1e-10. The quadrature, 2 Y1(x) / x, is 0 below x = 8, where nothing fades.
+// Chebyshev fits: in x^2 there, and of Hankel's P and Q (Abramowitz and Stegun 9.2.5) above.
+HWY_INLINE Wave DiscWave(Vec x) {
+    const auto near = x < Splat(8);
+    Wave wave{Splat(0), Splat(0)};
+    if (!hn::AllTrue(Doubles(), near)) {
+        const Vec inverse = Splat(1) / hn::Max(x, Splat(8));
+        const Vec z = inverse * inverse;
+        const Vec p = Polynomial(z, 1.000000000100625, 0.11718717592247715, -0.14402398413719417,
+                                 0.6434511648172845, -4.0076035429610775);
+        const Vec q =
+            inverse * Polynomial(z, 0.37499999956296237, -0.10253765325363315, 0.27682571573907183,
+                                 -1.8464794256937325, 14.07725492223459);
+        const SineCosine phase = SinCos(x - Splat(0.75 * pi));
+        const Vec envelope = hn::IfThenZeroElse(near, inverse * hn::Sqrt(inverse * Splat(8 / pi)));
+        wave = Scaled(
+            {hn::MulSub(p, phase.cos, q * phase.sin), hn::MulAdd(p, phase.sin, q * phase.cos)},
+            envelope);
+    }
+    if (!hn::AllFalse(Doubles(), near)) {
+        const Vec series =
+            Polynomial(x * x, 0.9999999999933851, -0.12499999997022286, 0.005208333311118879,
+                       -0.00010850693794526106, 1.3563358216773857e-06, -1.1302718658847439e-08,
+                       6.727360204091777e-11, -3.001625996034326e-13, 1.0381314709873467e-15,
+                       -2.8167874145817836e-18, 5.709082069789448e-21, -6.692200981728545e-24);
+        wave.value = hn::IfThenElse(near, series, wave.value);
+    }
+    return wave;
+}
+
+// A slab's amplitude is this times 2 / q.
+HWY_INLINE Wave SlabWave(Vec q, double half_thickness) {
+    const SineCosine phase = SinCos(q * Splat(half_thickness));
+    return {phase.sin, phase.cos};
+}
+
+// How much of an oscillation with this phase has faded: the integral of a Kaiser window with
+// beta = 11, which leaks less than 1e-4.
+HWY_INLINE Vec Loss(Vec phase, Fade fade) {
+    if (AllBelow(phase, fade.start)) {
+        return Splat(0);
+    }
+    const Vec past = phase - Splat(fade.start);
+    const Vec t = hn::Min(hn::MulSub(past, Splat(2 / Fade::length), Splat(1)), Splat(1));
+    const Vec odd = Polynomial(t * t, 1.3390328277200634, -2.3403788930278435, 3.3458203023875877,
+                               -3.4413147258565298, 2.582185243923453, -1.3867469116146653,
+                               0.48213975855001734, -0.08073760208208279);
+    return hn::IfThenElseZero(past > Splat(0), hn::MulAdd(t, odd, Splat(0.5)));
+}
+
+// Minus the fast part of a product.
+HWY_INLINE Vec Ripple(Wave a, Wave b) {
+    return Splat(0.5) * hn::MulSub(a.quadrature, b.quadrature, a.value * b.value);
+}
+
+HWY_INLINE Vec FadedProduct(Wave a, Wave b, Vec loss) {
+    return hn::MulAdd(loss, Ripple(a, b), a.value * b.value);
+}
+
+HWY_INLINE Vec SquaredSlab(Vec q, double thickness, Fade fade) {
+    const Wave wave = SlabWave(q, thickness / 2);
+    const Vec phase = q * Splat(thickness);
+    const Vec sharp = Square(wave.value);
+    return AllBelow(phase, fade.start) ? sharp
+                                       : hn::MulAdd(Loss(phase, fade), Splat(0.5) - sharp, sharp);
+}
+
+// An inner wave of phase q core, and an outer one of phase q (core + shell).
+struct Layers {
+    double core;
+    double shell;
+    Fade core_fade;
+    Fade shell_fade;
+
+    struct Products {
+        Vec inner;
+        Vec cross;
+        Vec outer;
+    };
+
+    // What fading adds to each product of the values.
+    [[nodiscard]] HWY_INLINE Products corrections(Vec q, Wave inner, Wave outer) const {
+        const Vec core_loss = Loss(q * Splat(2 * core), core_fade);
+        Products result{core_loss * Ripple(inner, inner), core_loss * Ripple(inner, outer),
+                        core_loss * Ripple(outer, outer)};
+        const Vec shell_phase = q * Splat(shell);
+        if (!AllBelow(shell_phase, shell_fade.start / 2)) {
+            result.cross =
+                hn::NegMulAdd(Loss(shell_phase, shell_fade),
+                              hn::MulAdd(inner.value, outer.value, result.cross), result.cross);
+            result.outer = hn::MulAdd(Loss(shell_phase + shell_phase, shell_fade),
+                                      Ripple(outer, outer) - result.outer, result.outer);
+        }
+        return result;
+    }
+
+    [[nodiscard]] HWY_INLINE Products products(Vec q, Wave inner, Wave outer) const {
+        const Products faded = corrections(q, inner, outer);
+        return {hn::MulAdd(inner.value, inner.value, faded.inner),
+                hn::MulAdd(inner.value, outer.value, faded.cross),
+                hn::MulAdd(outer.value, outer.value, faded.outer)};
+    }
+
+    // (inner + outer)^2. The sum comes first, as the two all but cancel for a thin shell.
+    [[nodiscard]] HWY_INLINE Vec squared_sum(Vec q, Wave inner, Wave outer) const {
+        const Products faded = corrections(q, inner, outer);
+        return Square(inner.value + outer.value) + (faded.inner + faded.outer) +
+               (faded.cross + faded.cross);
+    }
+};
+
+HWY_INLINE Layers LayersOf(const double* values, const Fade* fades, std::size_t core,
+                           std::size_t shell) {
+    return {values[core], values[shell], fades[core], fades[shell]};
+}
+
+// The square of a ball's amplitude, over ball_factor^2.
+HWY_INLINE Vec SquaredBall(Vec q, Vec inverse_q, double radius, Fade fade) {
+    const Vec x = q * Splat(radius);
+    const Vec scale = Square(Cube(inverse_q));
+    if (!hn::AllTrue(Doubles(), x > Splat((fade.start + Fade::length) / 2))) {
+        const Wave wave = BallWave(q, Splat(radius));
+        return scale * (AllBelow(x, fade.start / 2) ? Square(wave.value)
+                                                    : FadedProduct(wave, wave, Loss(x + x, fade)));
+    }
+    return scale * hn::MulAdd(x, x, Splat(1)) * Splat(0.5 / (pi * pi));
+}
+
+// Two concentric balls, each with the step in SLD at its surface.
+HWY_INLINE void EvaluateLayeredBall(const Job& job, const Layers& layers, double factor,
+                                    double inner_step, double outer_step) {
+    Evaluate(job, intensity_unit * square(ball_factor) * factor,
+             [=](Vec q, Vec inverse_q) HWY_ATTR {
+                 const Wave inner = Scaled(BallWave(q, Splat(layers.core)), Splat(inner_step));
+                 const Wave outer =
+                     Scaled(BallWave(q, Splat(layers.core + layers.shell)), Splat(outer_step));
+                 return layers.squared_sum(q, inner, outer) * Square(Cube(inverse_q));
+             });
+}
+
+} // namespace sasbayes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,69 @@
+// The kinds of parameter that shapes are described with, and their default priors.
+#pragma once
+
+#include "model/shape.hpp"
+
+namespace sasbayes::spec {
+
+using Kind = DefaultPrior::Kind;
+using Role = Parameter::Role;
+
+// From a size that barely bends the curve at q_max to one whose bend lies below q_min.
+constexpr DefaultPrior visible{Kind::visible_length, 0.5, 2 * pi};
+// A shell shows through its interference with the core, even when it is thin.
+constexpr DefaultPrior thin{Kind::visible_length, 0.25, pi};
+// A whole length, which is twice a radius.
+constexpr DefaultPrior end_to_end{Kind::visible_length, 1, 4 * pi};
+
+constexpr DefaultPrior uniform(double low, double high) {
+    return {Kind::uniform, low, high};
+}
+constexpr DefaultPrior log_uniform(double low, double high) {
+    return {Kind::log_uniform, low, high};
+}
+
+constexpr ParameterSpec number(std::string_view name, std::string_view description, double value,
+                               double lower, double upper, DefaultPrior prior = {}) {
+    return {name, description, 0, value, lower, upper, prior};
+}
+
+constexpr ParameterSpec length(std::string_view name, std::string_view description, double value,
+                               DefaultPrior prior) {
+    return {name, description, 1, value, 0, unbounded, prior};
+}
+
+constexpr ParameterSpec wavenumber(std::string_view name, std::string_view description,
+                                   double value, double low, double high) {
+    return {name, description, -1, value, 0, unbounded, {Kind::measured_q, low, high}};
+}
+
+constexpr ParameterSpec size(std::string_view name, std::string_view description, double value,
+                             DefaultPrior prior, double frequency, double least_power = 0) {
+    ParameterSpec result = length(name, description, value, prior);
+    result.is_size = true;
+    result.frequency = frequency;
+    result.least_power = least_power;
+    return result;
+}
+
+constexpr ParameterSpec outer_sld(std::string_view name, std::string_view description) {
+    return {name, description, 0, 1, -unbounded, unbounded, {}, Role::outer_sld};
+}
+
+constexpr ParameterSpec inner_sld(std::string_view name, std::string_view description) {
+    return {name,           description, 0, 2, -unbounded, unbounded, {Kind::contrast_ratio, 0, 2},
+            Role::inner_sld};
+}
+
+constexpr ParameterSpec solvent_sld(std::string_view name = "sld_solvent",
+                                    std::string_view description = "SLD of the solvent") {
+    return {name, description, 0, 0, -unbounded, unbounded, {}, Role::solvent_sld};
+}
+
+// It only multiplies the intensity, as `scale` does, so it is fixed at 1.
+constexpr ParameterSpec factor(std::string_view name, std::string_view description,
+                               double upper = unbounded) {
+    return number(name, description, 1, 0, upper);
+}
+
+} // namespace sasbayes::spec

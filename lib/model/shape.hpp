@@ -1,0 +1,115 @@
+// How a built-in shape or structure factor describes itself and its kernel.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <numbers>
+#include <span>
+#include <string_view>
+
+#include "model/term.hpp"
+
+namespace sasbayes {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+constexpr double pi = std::numbers::pi;
+
+// An SLD is in 1e-6/A^2 and an intensity in 1/cm.
+constexpr double intensity_unit = 1e-4;
+
+constexpr std::size_t max_shape_parameters = 8;
+
+// A Parameter that can be a compile-time constant.
+struct ParameterSpec {
+    std::string_view name;
+    std::string_view description;
+    int length_power = 0;
+    double value = 0;
+    double lower = 0;
+    double upper = unbounded;
+    DefaultPrior prior = {};
+    Parameter::Role role = Parameter::Role::structure;
+    bool is_size = false; // it can have a distribution
+    // Of a size s: no term of the intensity oscillates faster than cos(frequency q s), and at no q
+    // does the squared amplitude grow more slowly than s^least_power.
+    double frequency = 0;
+    double least_power = 0;
+};
+
+// Where to evaluate: ascending, and readable up to padded(count).
+struct Points {
+    const double* q = nullptr;
+    const double* inverse_q = nullptr;
+    std::size_t count = 0;
+
+    [[nodiscard]] double highest() const { return q[count - 1]; }
+};
+
+// An average over a size wipes out the fast oscillations in it, but only after nodes that follow
+// every one of them. So kernels fade such terms out themselves, from a phase on at which the
+// average would leave nothing, and the number of nodes no longer grows with q.
+struct Fade {
+    static constexpr double length = 25; // in radians of phase
+    double start = unbounded;
+};
+
+// One call of a kernel: out = weight * F^2(q), plus what `out` held if `add`.
+struct Job {
+    const double* values = nullptr;
+    const Fade* fades = nullptr; // one per parameter
+    Points points;
+    double weight = 1;
+    bool add = false;
+    double* out = nullptr; // exactly points.count entries
+    // Within a distribution: the values with each size in its upper tail, the same for every call.
+    const double* upper_values = nullptr;
+};
+
+// How finely in q an intensity must be sampled. It oscillates no faster than cos(extent q), and
+// once such a phase has passed `phase`, no faster than cos(lasting q).
+struct Detail {
+    double extent = 0;
+    double phase = 0;
+    double lasting = 0;
+    bool kinked = false; // or otherwise not known to be smooth in log q
+};
+
+// That of a particle whose farthest points are this far apart.
+constexpr Detail of_diameter(double diameter) {
+    return {.extent = diameter, .lasting = diameter};
+}
+
+// That of a peak near `position`, which needs this many nodes a unit of q.
+constexpr Detail of_peak(double position, double density) {
+    return {.extent = density, .phase = 2 * density * position + 32};
+}
+
+// The detail of a product.
+constexpr Detail operator*(const Detail& a, const Detail& b) {
+    return {a.extent + b.extent, a.phase + b.phase, a.lasting + b.lasting, a.kinked || b.kinked};
+}
+
+// Functions take the values in the order of `parameters`.
+struct Shape {
+    using Measure = double (*)(const double* values);
+
+    std::string_view name;
+    std::string_view description;
+    std::string_view formula;
+    std::string_view source;
+    std::span<const ParameterSpec> parameters;
+    void (*kernel)(const Job& job) = nullptr;
+    Detail (*detail)(const double* values) = [](const double*) { return Detail{}; };
+    Measure volume = nullptr;           // F^2 is divided by its mean; none for 1
+    Measure outer_volume = nullptr;     // if it encloses solvent
+    Measure effective_radius = nullptr; // for a structure factor
+    bool costly = false;                // the kernel is much slower than an interpolation
+    double earliest_fade = 16;          // the least phase at which the kernel can start one
+};
+
+// Both are compiled for the vector target in use.
+std::span<const Shape> shapes();
+// Their first two parameters are the effective radius and the volume fraction.
+std::span<const Shape> structure_factors();
+
+} // namespace sasbayes

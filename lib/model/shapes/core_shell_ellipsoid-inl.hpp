@@ -1,0 +1,85 @@
+// An ellipsoid of revolution inside another.
+namespace sasbayes::HWY_NAMESPACE::core_shell_ellipsoid {
+
+enum { radius_equat_core, x_core, thick_shell, x_polar_shell, sld_core, sld_shell, sld_solvent };
+
+constexpr ParameterSpec parameters[] = {
+    spec::size("radius_equat_core", "Radius of the core across the axis", 20, spec::visible, 2),
+    spec::number("x_core", "Polar over equatorial radius of the core", 3, 0, unbounded,
+                 spec::log_uniform(0.1, 10)),
+    spec::size("thick_shell", "Thickness of the shell at the equator", 30, spec::thin, 2),
+    spec::number("x_polar_shell", "Polar over equatorial thickness of the shell", 1, 0, unbounded),
+    spec::inner_sld("sld_core", "SLD of the core"),
+    spec::outer_sld("sld_shell", "SLD of the shell"),
+    spec::solvent_sld(),
+};
+
+struct Radii {
+    double polar;
+    double equatorial;
+
+    [[nodiscard]] double at(double sin, double cos) const {
+        return std::sqrt(square(equatorial * sin) + square(polar * cos));
+    }
+    // Its volume over that of the ball of radius r.
+    [[nodiscard]] double over_ball(double r) const {
+        return r > 0 ? polar * square(equatorial) / (r * r * r) : 0;
+    }
+};
+
+Radii outer_radii(const double* v) {
+    return {v[radius_equat_core] * v[x_core] + v[thick_shell] * v[x_polar_shell],
+            v[radius_equat_core] + v[thick_shell]};
+}
+
+void kernel(const Job& job) {
+    const double* const v = job.values;
+    const Radii core{v[radius_equat_core] * v[x_core], v[radius_equat_core]};
+    const Radii whole = outer_radii(v);
+    const double extent = 2 * std::max(std::abs(core.polar - core.equatorial),
+                                       std::abs(whole.polar - whole.equatorial));
+    Evaluate(job, intensity_unit * square(ball_factor), [&](Vec q, Vec inverse_q) HWY_ATTR {
+        const Vec mean = AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
+            const double inner = core.at(sin, cos);
+            const double outer = whole.at(sin, cos);
+            const Layers layers{inner, outer - inner, job.fades[radius_equat_core],
+                                job.fades[thick_shell]};
+            const Vec inner_step = Splat((v[sld_core] - v[sld_shell]) * core.over_ball(inner));
+            const Vec outer_step = Splat((v[sld_shell] - v[sld_solvent]) * whole.over_ball(outer));
+            return layers.squared_sum(q, Scaled(BallWave(q, Splat(inner)), inner_step),
+                                      Scaled(BallWave(q, Splat(outer)), outer_step));
+        });
+        return mean * Square(Cube(inverse_q));
+    });
+}
+
+Detail detail(const double* v) {
+    const Radii whole = outer_radii(v);
+    return of_diameter(2 * std::max(whole.polar, whole.equatorial));
+}
+
+double volume(const double* v) {
+    const Radii whole = outer_radii(v);
+    return 4 * pi / 3 * whole.polar * square(whole.equatorial);
+}
+
+double effective_radius(const double* v) {
+    const Radii whole = outer_radii(v);
+    return ellipsoid_effective_radius(whole.polar, whole.equatorial);
+}
+
+constexpr Shape shape{
+    .name = "core_shell_ellipsoid",
+    .description = "Ellipsoid of revolution with one shell",
+    .formula =
+        "F is the sum of two ellipsoids' amplitudes, each with the step in SLD at its surface",
+    .source = "Kotlarchyk and Chen, J. Chem. Phys. 79, 2461 (1983)",
+    .parameters = parameters,
+    .kernel = kernel,
+    .detail = detail,
+    .volume = volume,
+    .effective_radius = effective_radius,
+    .costly = true,
+};
+
+} // namespace sasbayes::HWY_NAMESPACE::core_shell_ellipsoid

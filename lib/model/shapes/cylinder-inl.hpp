@@ -1,0 +1,39 @@
+// A uniform right circular cylinder, from a rod to a disc.
+namespace sasbayes::HWY_NAMESPACE::cylinder {
+
+enum { radius, length, sld, sld_solvent };
+
+constexpr ParameterSpec parameters[] = {
+    spec::size("radius", "Radius", 20, spec::visible, 2),
+    spec::size("length", "Length", 400, spec::end_to_end, 1),
+    spec::outer_sld("sld", "SLD of the cylinder"),
+    spec::solvent_sld(),
+};
+
+double volume(const double* v) {
+    return pi * square(v[radius]) * v[length];
+}
+
+void kernel(const Job& job) {
+    const double* const v = job.values;
+    const Cylinder body{v[radius], v[length], job.fades[radius], job.fades[length]};
+    Evaluate(job, intensity_unit * square((v[sld] - v[sld_solvent]) * volume(v)),
+             [&](Vec q, Vec inverse_q) HWY_ATTR { return body.average(q, inverse_q); });
+}
+
+constexpr Shape shape{
+    .name = "cylinder",
+    .description = "Uniform cylinder: a rod or a disc",
+    .formula = "F = contrast V (2 J1(x) / x) (sin y / y), with x = qR sin a and y = qL cos a / 2",
+    .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
+    .parameters = parameters,
+    .kernel = kernel,
+    .detail = [](const double* v) { return of_diameter(std::hypot(2 * v[radius], v[length])); },
+    .volume = volume,
+    .effective_radius =
+        [](const double* v) { return cylinder_effective_radius(v[radius], v[length]); },
+    .costly = true,
+    .earliest_fade = cylinder_series_phase,
+};
+
+} // namespace sasbayes::HWY_NAMESPACE::cylinder

@@ -1,0 +1,50 @@
+// A uniform ellipsoid of revolution.
+namespace sasbayes::HWY_NAMESPACE::ellipsoid {
+
+enum { radius_polar, radius_equatorial, sld, sld_solvent };
+
+constexpr ParameterSpec parameters[] = {
+    spec::size("radius_polar", "Radius along the axis", 20, spec::visible, 2),
+    spec::size("radius_equatorial", "Radius across the axis", 400, spec::visible, 2),
+    spec::outer_sld("sld", "SLD of the ellipsoid"),
+    spec::solvent_sld(),
+};
+
+double largest_diameter(const double* v) {
+    return 2 * std::max(v[radius_polar], v[radius_equatorial]);
+}
+
+void kernel(const Job& job) {
+    const double* const v = job.values;
+    const Ellipsoid body{v[radius_polar], v[radius_equatorial], job.fades[radius_polar],
+                         job.fades[radius_equatorial]};
+    const double factor = intensity_unit * square(ball_factor * (v[sld] - v[sld_solvent]) *
+                                                  body.polar * square(body.equatorial));
+    Evaluate(job, factor, [&](Vec q, Vec inverse_q) HWY_ATTR {
+        const Vec mean = job.upper_values == nullptr
+                             ? body.average(q)
+                             : body.average_in_distribution(q, largest_diameter(job.upper_values));
+        return mean * Square(Cube(inverse_q));
+    });
+}
+
+constexpr Shape shape{
+    .name = "ellipsoid",
+    .description = "Uniform ellipsoid of revolution",
+    .formula = "F = contrast V 3 j1(qr) / (qr), with r^2 = (R_e sin a)^2 + (R_p cos a)^2 at the "
+               "angle a to the axis",
+    .source =
+        "Feigin and Svergun, Structure Analysis by Small-Angle X-Ray and Neutron Scattering (1987)",
+    .parameters = parameters,
+    .kernel = kernel,
+    .detail = [](const double* v) { return of_diameter(largest_diameter(v)); },
+    .volume =
+        [](const double* v) { return 4 * pi / 3 * v[radius_polar] * square(v[radius_equatorial]); },
+    .effective_radius =
+        [](const double* v) {
+            return ellipsoid_effective_radius(v[radius_polar], v[radius_equatorial]);
+        },
+    .costly = true,
+};
+
+} // namespace sasbayes::HWY_NAMESPACE::ellipsoid

@@ -1,0 +1,26 @@
+// Fluctuations that decay exponentially with distance.
+namespace sasbayes::HWY_NAMESPACE::lorentz {
+
+enum { cor_length };
+
+constexpr ParameterSpec parameters[] = {
+    spec::length("cor_length", "Correlation length", 50, spec::visible),
+};
+
+void kernel(const Job& job) {
+    const Vec reach = Splat(job.values[cor_length]);
+    Evaluate(job, 1, [=](Vec q, Vec /*inverse_q*/) HWY_ATTR {
+        return Splat(1) / (Splat(1) + Square(q * reach));
+    });
+}
+
+constexpr Shape shape{
+    .name = "lorentz",
+    .description = "Ornstein-Zernike fluctuations",
+    .formula = "I = 1 / (1 + (q cor_length)^2)",
+    .source = "Ornstein and Zernike, Proc. Acad. Sci. Amsterdam 17, 793 (1914)",
+    .parameters = parameters,
+    .kernel = kernel,
+};
+
+} // namespace sasbayes::HWY_NAMESPACE::lorentz

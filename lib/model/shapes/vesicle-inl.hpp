@@ -1,0 +1,43 @@
+// A spherical shell with solvent inside.
+namespace sasbayes::HWY_NAMESPACE::vesicle {
+
+enum { radius, thickness, sld, sld_solvent, volfraction };
+
+constexpr ParameterSpec parameters[] = {
+    spec::size("radius", "Inner radius", 100, spec::visible, 2),
+    spec::size("thickness", "Thickness of the wall", 30, spec::thin, 2),
+    spec::outer_sld("sld", "SLD of the wall"),
+    spec::solvent_sld(),
+    spec::factor("volfraction", "Volume fraction of the walls", 1),
+};
+
+double outer_radius(const double* v) {
+    return v[radius] + v[thickness];
+}
+
+void kernel(const Job& job) {
+    const double* const v = job.values;
+    const double contrast = v[sld] - v[sld_solvent];
+    EvaluateLayeredBall(job, LayersOf(v, job.fades, radius, thickness), v[volfraction], -contrast,
+                        contrast);
+}
+
+double wall_volume(const double* v) {
+    return 4 * pi / 3 * v[thickness] * (3 * v[radius] * outer_radius(v) + square(v[thickness]));
+}
+
+constexpr Shape shape{
+    .name = "vesicle",
+    .description = "Hollow sphere with a uniform wall",
+    .formula = "F is the difference of two spheres' amplitudes; I has the factor volfraction, and "
+               "V is the wall's",
+    .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
+    .parameters = parameters,
+    .kernel = kernel,
+    .detail = [](const double* v) { return of_diameter(2 * outer_radius(v)); },
+    .volume = wall_volume,
+    .outer_volume = [](const double* v) { return ball_volume(outer_radius(v)); },
+    .effective_radius = outer_radius,
+};
+
+} // namespace sasbayes::HWY_NAMESPACE::vesicle

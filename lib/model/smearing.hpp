@@ -1,0 +1,29 @@
+// Resolution functions as rows of weights on a lattice. The definitions are those of sasmodels.
+#pragma once
+
+#include <span>
+
+#include "data/curve.hpp"
+#include "model/banded_matrix.hpp"
+#include "model/lattice.hpp"
+
+namespace sasbayes {
+
+// What a measured point averages over.
+struct Window {
+    Resolution resolution;
+    double q;
+    double width;
+    // A pinhole's window folds at q = 0, where a power law diverges, so the intensity is taken as
+    // constant below this q.
+    double floor;
+
+    [[nodiscard]] double low() const;
+    [[nodiscard]] double high() const;
+};
+
+// Each row integrates the lattice's interpolant over a window, so it is as accurate as that is,
+// however narrow or wide the window.
+BandedMatrix smearing_matrix(const Lattice& lattice, std::span<const Window> windows);
+
+} // namespace sasbayes
