@@ -1,0 +1,139 @@
+#include "stats/column_algebra.hpp"
+
+#include <array>
+
+#include "simd/dispatch.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "stats/column_algebra.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/math-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sasbayes::HWY_NAMESPACE {
+
+// With the count known, every sum stays in a register and each column is read once.
+template <std::size_t count>
+void SmallGram(const double* const* columns, const double* weights, std::size_t length,
+               double* triangle, std::size_t stride) {
+    std::array<Vec, count*(count + 1) / 2> sums;
+    sums.fill(Splat(0));
+    for (std::size_t i = 0; i < length; i += lanes) {
+        const Vec weight = weights != nullptr ? Read(weights + i) : Splat(1);
+        std::array<Vec, count> entries;
+#pragma GCC unroll 8
+        for (std::size_t row = 0; row < count; ++row) {
+            entries[row] = Read(columns[row] + i);
+            const Vec weighted = weight * entries[row];
+#pragma GCC unroll 8
+            for (std::size_t column = 0; column <= row; ++column) {
+                Vec& sum = sums[row * (row + 1) / 2 + column];
+                sum = hn::MulAdd(weighted, entries[column], sum);
+            }
+        }
+    }
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < count; ++row) {
+#pragma GCC unroll 8
+        for (std::size_t column = 0; column <= row; ++column) {
+            triangle[row * stride + column] = Sum(sums[row * (row + 1) / 2 + column]);
+        }
+    }
+}
+
+void Gram(std::span<const double* const> columns, const double* weights, std::size_t length,
+          double* triangle, std::size_t stride) {
+    static constexpr std::array small{SmallGram<1>, SmallGram<2>, SmallGram<3>, SmallGram<4>,
+                                      SmallGram<5>, SmallGram<6>, SmallGram<7>};
+    const std::size_t head = HWY_MIN(columns.size(), small.size());
+    if (head > 0) {
+        small[head - 1](columns.data(), weights, length, triangle, stride);
+    }
+    for (std::size_t row = head; row < columns.size(); ++row) {
+        for (std::size_t column = 0; column <= row; ++column) {
+            Vec sum = Splat(0);
+            for (std::size_t i = 0; i < length; i += lanes) {
+                const Vec weight = weights != nullptr ? Read(weights + i) : Splat(1);
+                sum = hn::MulAdd(weight * Read(columns[row] + i), Read(columns[column] + i), sum);
+            }
+            triangle[row * stride + column] = Sum(sum);
+        }
+    }
+}
+
+template <std::size_t count>
+void SmallCombine(const double* const* columns, const double* factors, std::size_t length, bool add,
+                  double* sum) {
+    std::array<const double*, count> starts;
+    std::array<Vec, count> scales;
+    for (std::size_t k = 0; k < count; ++k) {
+        starts[k] = columns[k];
+        scales[k] = Splat(factors[k]);
+    }
+    for (std::size_t i = 0; i < length; i += lanes) {
+        Vec total = add ? Read(sum + i) : Splat(0);
+        for (std::size_t k = 0; k < count; ++k) {
+            total = hn::MulAdd(scales[k], Read(starts[k] + i), total);
+        }
+        Write(total, sum + i);
+    }
+}
+
+void Combine(std::span<const double* const> columns, const double* factors, AlignedVector& sum) {
+    static constexpr std::array small{SmallCombine<1>, SmallCombine<2>, SmallCombine<3>,
+                                      SmallCombine<4>, SmallCombine<5>};
+    for (std::size_t first = 0; first < columns.size(); first += small.size()) {
+        small[HWY_MIN(columns.size() - first, small.size()) - 1](&columns[first], factors + first,
+                                                                 sum.size(), first > 0, sum.data());
+    }
+}
+
+void Difference(double* column, const double* base, std::size_t length, double factor) {
+    for (std::size_t i = 0; i < length; i += lanes) {
+        Write(Splat(factor) * (Read(column + i) - Read(base + i)), column + i);
+    }
+}
+
+void Standardise(const double* target, const double* model, const double* weights,
+                 std::size_t length, double* residuals, double* spreads) {
+    for (std::size_t i = 0; i < length; i += lanes) {
+        const Vec weight = Read(weights + i);
+        Write(hn::Sqrt(weight) * (Read(target + i) - Read(model + i)), residuals + i);
+        if (spreads != nullptr) {
+            Write(Splat(0.5) * Log(weight), spreads + i);
+        }
+    }
+}
+
+} // namespace sasbayes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sasbayes {
+
+HWY_EXPORT(Gram);
+HWY_EXPORT(Combine);
+HWY_EXPORT(Difference);
+HWY_EXPORT(Standardise);
+
+void gram(std::span<const double* const> columns, const double* weights, std::size_t length,
+          double* triangle, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(Gram)(columns, weights, length, triangle, stride);
+}
+
+void combine(std::span<const double* const> columns, const double* factors, AlignedVector& sum) {
+    HWY_DYNAMIC_DISPATCH(Combine)(columns, factors, sum);
+}
+
+void difference(AlignedVector& column, const AlignedVector& base, double factor) {
+    HWY_DYNAMIC_DISPATCH(Difference)(column.data(), base.data(), base.size(), factor);
+}
+
+void standardise(const AlignedVector& target, const AlignedVector& model,
+                 const AlignedVector& weights, double* residuals, double* spreads) {
+    HWY_DYNAMIC_DISPATCH(Standardise)
+    (target.data(), model.data(), weights.data(), weights.size(), residuals, spreads);
+}
+
+} // namespace sasbayes
+#endif

@@ -1,0 +1,10 @@
+#pragma once
+
+void priors_are_normalised_and_invertible(void** state);
+void prior_text_round_trips(void** state);
+void impossible_priors_are_refused(void** state);
+void gaussian_matches_its_definition(void** state);
+void counts_match_their_definition(void** state);
+void buffer_matches_the_convolution(void** state);
+void expansions_have_the_likelihoods_slope(void** state);
+void amplitude_weights_integrate_the_cut_gaussian(void** state);

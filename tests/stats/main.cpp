@@ -1,0 +1,17 @@
+#include "cases.hpp"
+
+#include "support/cmocka.h"
+
+int main() {
+    const CMUnitTest tests[] = {
+        cmocka_unit_test(priors_are_normalised_and_invertible),
+        cmocka_unit_test(prior_text_round_trips),
+        cmocka_unit_test(impossible_priors_are_refused),
+        cmocka_unit_test(gaussian_matches_its_definition),
+        cmocka_unit_test(counts_match_their_definition),
+        cmocka_unit_test(buffer_matches_the_convolution),
+        cmocka_unit_test(expansions_have_the_likelihoods_slope),
+        cmocka_unit_test(amplitude_weights_integrate_the_cut_gaussian),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
