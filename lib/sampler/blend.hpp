@@ -1,0 +1,50 @@
+// A mixture of Student distributions and the prior, over a run of coordinates.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sampler/student.hpp"
+
+namespace sasbayes {
+
+// Points of a chain. A repeat of the last point adds to its weight.
+struct Cloud {
+    std::size_t dimension = 0;
+    std::vector<double> coordinates;
+    std::vector<double> weights;
+    std::vector<double> prior_densities;
+
+    void add(const double* point, double log_prior);
+    [[nodiscard]] std::size_t size() const { return weights.size(); }
+    [[nodiscard]] const double* point(std::size_t i) const {
+        return coordinates.data() + i * dimension;
+    }
+};
+
+class Blend {
+public:
+    // The prior alone.
+    Blend() = default;
+    // Fitted by expectation-maximisation (Peel and McLachlan, Stat. Comput. 10, 339, 2000).
+    Blend(const Cloud& cloud, Random& random);
+
+    // Gives a new part this share of the mass, and shrinks all others to make room.
+    void add(Student part, double share);
+    void keep_prior_share(double least);
+    // Adds wider copies of the heaviest part, for what the fit has not seen.
+    void add_skirts();
+
+    // False if the draw fell to the prior, which is the caller's to make.
+    bool draw(Random& random, std::span<double> point) const;
+    [[nodiscard]] double density(const double* point, double prior_density) const;
+
+private:
+    void refit(const Cloud& cloud, std::vector<Matrix>& anchors);
+
+    std::vector<Student> parts_;
+    std::vector<double> shares_;
+    double prior_share_ = 1;
+};
+
+} // namespace sasbayes

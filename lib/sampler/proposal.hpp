@@ -1,0 +1,38 @@
+// A normalised density over sorted states that imitates the posterior. It drives the cold chain's
+// independent moves, and is the far bank of the bridge that gives the evidence.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sampler/blend.hpp"
+#include "sampler/search.hpp"
+
+namespace sasbayes {
+
+// It mixes two forms. The joint one knows the correlations between blocks. The other gives each
+// block a slot of its own, and so knows every arrangement of real and surplus components, whose
+// number no joint mixture could follow.
+class Proposal {
+public:
+    explicit Proposal(const Space& space) : space_(space) {}
+
+    // The two fits touch different members, so they may run at the same time. Without samples,
+    // both rest on the modes alone.
+    void fit_joint(std::span<const State> samples, const Modes& modes, Random& random);
+    void fit_slots(std::span<const State> samples, const Modes& modes, Random& random);
+
+    // False for a draw that is out of order: a state of no weight, which needs no evaluation.
+    bool draw(Random& random, std::span<double> u) const;
+    [[nodiscard]] double log_density(const State& state) const;
+
+private:
+    [[nodiscard]] double slot_density(const State& state) const;
+    [[nodiscard]] double slot_share() const { return slots_.empty() ? 0 : 0.5; }
+
+    const Space& space_;
+    Blend joint_;
+    std::vector<std::vector<Blend>> slots_; // per group
+};
+
+} // namespace sasbayes

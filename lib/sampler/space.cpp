@@ -1,0 +1,130 @@
+#include "sampler/space.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace sasbayes {
+
+Coordinate::Coordinate(const Prior& prior) : prior_(prior) {
+    const bool has_lower = std::isfinite(prior.lower());
+    const bool has_upper = std::isfinite(prior.upper());
+    if (has_lower && has_upper) {
+        const bool logarithmic = prior.family() == Prior::Family::log_uniform;
+        map_ = logarithmic ? Map::logit_of_log : Map::logit;
+        span_ =
+            logarithmic ? std::log(prior.upper() / prior.lower()) : prior.upper() - prior.lower();
+    } else if (has_lower || has_upper) {
+        map_ = has_lower ? Map::log : Map::log_of_negative;
+    } else {
+        map_ = prior.family() == Prior::Family::cauchy ? Map::arc_sinh : Map::identity;
+    }
+    const double low = unbounded(prior.quantile(0.16));
+    const double high = unbounded(prior.quantile(0.84));
+    centre_ = (low + high) / 2;
+    width_ = std::max((high - low) / 2, std::numeric_limits<double>::min());
+    log_stretch_ = std::log(width_ * span_);
+}
+
+Coordinate::Point Coordinate::at(double u) const {
+    const double t = centre_ + width_ * u;
+    double x = t;
+    double log_slope = 0;
+    switch (map_) {
+    case Map::logit:
+    case Map::logit_of_log: {
+        const double odds = std::exp(-std::abs(t));
+        const double offset = span_ * (t > 0 ? 1 : odds) / (1 + odds);
+        log_slope = -std::abs(t) - 2 * std::log(1 + odds);
+        x = map_ == Map::logit ? prior_.lower() + offset : prior_.lower() * std::exp(offset);
+        x = std::min(x, prior_.upper());
+        log_slope += map_ == Map::logit ? 0 : std::log(x);
+        break;
+    }
+    case Map::log:
+    case Map::log_of_negative:
+        x = map_ == Map::log ? prior_.lower() + std::exp(t) : prior_.upper() - std::exp(-t);
+        log_slope = map_ == Map::log ? t : -t;
+        break;
+    case Map::arc_sinh:
+        x = prior_.a() + prior_.b() * std::sinh(t);
+        log_slope = std::log(prior_.b() * std::cosh(t));
+        break;
+    case Map::identity:
+        break;
+    }
+    const double log_prior = prior_.log_density(x) + log_slope + log_stretch_;
+    return {x, std::isfinite(log_prior) ? log_prior : -std::numeric_limits<double>::infinity()};
+}
+
+double Coordinate::coordinate_of(double x) const {
+    return (unbounded(x) - centre_) / width_;
+}
+
+double Coordinate::unbounded(double x) const {
+    // A value on or past a limit maps to just inside it.
+    const auto log_of = [](double gap) {
+        return std::log(std::max(gap, std::numeric_limits<double>::min()));
+    };
+    switch (map_) {
+    case Map::logit:
+    case Map::logit_of_log: {
+        const double offset = map_ == Map::logit ? x - prior_.lower() : log_of(x / prior_.lower());
+        const double fraction = std::clamp(offset / span_, 1e-100, 1 - 1e-15);
+        return std::log(fraction / (1 - fraction));
+    }
+    case Map::log:
+        return log_of(x - prior_.lower());
+    case Map::log_of_negative:
+        return -log_of(prior_.upper() - x);
+    case Map::arc_sinh:
+        return std::asinh((x - prior_.a()) / prior_.b());
+    case Map::identity:
+        break;
+    }
+    return x;
+}
+
+void Space::add_group(std::span<const Prior> block, std::size_t count, std::size_t kind) {
+    if (block.empty()) {
+        return;
+    }
+    groups.push_back({dimension(), block.size(), count, kind});
+    const std::vector<Block> earlier = blocks;
+    const std::vector<Coordinate> mapped(block.begin(), block.end());
+    for (std::size_t index = 0; index < count; ++index) {
+        coordinates.insert(coordinates.end(), mapped.begin(), mapped.end());
+        blocks.push_back({groups.back(), index});
+        for (const Block& other : earlier) {
+            if (other.group.kind == kind && other.group.size == block.size()) {
+                twins.emplace_back(other, blocks.back());
+            }
+        }
+        log_orderings += std::log(static_cast<double>(index + 1));
+    }
+}
+
+void Space::sort(std::span<double> u) const {
+    for (const Group& group : groups) {
+        for (std::size_t next = 1; next < group.count; ++next) {
+            for (std::size_t k = next; k > 0 && u[group.start(k)] < u[group.start(k - 1)]; --k) {
+                double* const block = &u[group.start(k)];
+                std::swap_ranges(block, block + group.size, block - group.size);
+            }
+        }
+    }
+}
+
+bool Space::sorted(std::span<const double> u) const {
+    return std::all_of(blocks.begin(), blocks.end(), [&](const Block& block) {
+        return block.index == 0 || u[block.start() - block.group.size] <= u[block.start()];
+    });
+}
+
+void Space::draw(std::span<double> u, std::size_t begin, std::size_t count, Random& random) const {
+    for (std::size_t i = begin; i < begin + count; ++i) {
+        u[i] = coordinates[i].draw(random);
+    }
+}
+
+} // namespace sasbayes

@@ -1,0 +1,78 @@
+// The space that the sampler moves in: every coordinate is unbounded, with a prior about 1 wide.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "stats/prior.hpp"
+#include "support/random.hpp"
+
+namespace sasbayes {
+
+// Maps a coordinate u to a value x within its prior's support.
+class Coordinate {
+public:
+    struct Point {
+        double x;
+        double log_prior; // the density of u
+    };
+
+    explicit Coordinate(const Prior& prior);
+
+    [[nodiscard]] Point at(double u) const;
+    [[nodiscard]] double coordinate_of(double x) const;
+    [[nodiscard]] double draw(Random& random) const { return coordinate_of(prior_.draw(random)); }
+    [[nodiscard]] const Prior& prior() const { return prior_; }
+
+private:
+    enum class Map { logit, logit_of_log, log, log_of_negative, identity, arc_sinh };
+
+    [[nodiscard]] double unbounded(double x) const;
+
+    Prior prior_;
+    Map map_;
+    double span_ = 1; // of an interval, in x or ln x
+    double centre_ = 0;
+    double width_ = 1;
+    double log_stretch_ = 0;
+};
+
+// `count` exchangeable blocks of `size` coordinates each, one after the other from `begin`. A block
+// is what changes together, such as one component of a mixture.
+struct Group {
+    std::size_t begin = 0;
+    std::size_t size = 0;
+    std::size_t count = 1;
+    std::size_t kind = 0; // blocks of one kind mean the same, though their priors may differ
+
+    [[nodiscard]] std::size_t start(std::size_t block) const { return begin + block * size; }
+};
+
+// A state keeps each group's blocks in ascending order of their first coordinate, so its prior is
+// count! times the product of the coordinates' priors.
+struct Space {
+    struct Block {
+        Group group;
+        std::size_t index;
+
+        [[nodiscard]] std::size_t start() const { return group.start(index); }
+    };
+
+    std::vector<Coordinate> coordinates;
+    std::vector<Group> groups;
+    std::vector<Block> blocks;
+    std::vector<std::pair<Block, Block>> twins; // of one kind and size, in different groups
+    double log_orderings = 0;
+
+    void add_group(std::span<const Prior> block, std::size_t count, std::size_t kind);
+
+    [[nodiscard]] std::size_t dimension() const { return coordinates.size(); }
+    void sort(std::span<double> u) const;
+    [[nodiscard]] bool sorted(std::span<const double> u) const;
+    // Draws u[begin, begin + count) from the prior.
+    void draw(std::span<double> u, std::size_t begin, std::size_t count, Random& random) const;
+};
+
+} // namespace sasbayes

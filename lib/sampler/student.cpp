@@ -1,0 +1,48 @@
+#include "sampler/student.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include <gsl/gsl_sf_gamma.h>
+
+namespace sasbayes {
+
+Student::Student(std::vector<double> centre, const Matrix& spread)
+    : centre_(std::move(centre)), whitening_(invert_triangle(cholesky(spread))) {
+    if (!centre_.empty()) {
+        const auto size = static_cast<double>(centre_.size());
+        const double log_peak = gsl_sf_lngamma((freedom() + size) / 2) -
+                                gsl_sf_lngamma(freedom() / 2) -
+                                size / 2 * std::log(freedom() * std::numbers::pi) +
+                                log_determinant_of_triangle(whitening_);
+        peak_per_coordinate_ = std::exp(log_peak / size);
+    }
+}
+
+Student Student::widened(double factor) const {
+    Student wide = *this;
+    for (std::size_t row = 0; row < centre_.size(); ++row) {
+        for (std::size_t column = 0; column <= row; ++column) {
+            wide.whitening_(row, column) /= factor;
+        }
+    }
+    wide.peak_per_coordinate_ /= factor;
+    return wide;
+}
+
+void Student::draw(Random& random, std::span<double> point) const {
+    const double stretch = std::sqrt(freedom() / (2 * random.gamma(freedom() / 2)));
+    for (std::size_t row = 0; row < centre_.size(); ++row) {
+        double offset = stretch * random.normal();
+        for (std::size_t column = 0; column < row; ++column) {
+            offset -= whitening_(row, column) * point[column];
+        }
+        point[row] = offset / whitening_(row, row);
+    }
+    for (std::size_t i = 0; i < centre_.size(); ++i) {
+        point[i] += centre_[i];
+    }
+}
+
+} // namespace sasbayes

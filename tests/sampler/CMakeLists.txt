@@ -1,0 +1,2 @@
+sasbayes_add_test(sampler_evidence SOURCES evidence.cpp LIBRARIES sasbayes_core LABELS numerical)
+sasbayes_add_test(sampler_invariance SOURCES invariance.cpp LIBRARIES sasbayes_core LABELS numerical)
