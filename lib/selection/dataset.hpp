@@ -7,6 +7,7 @@
 
 #include "data/curve.hpp"
 #include "model/term.hpp"
+#include "simd/padded.hpp"
 
 namespace sasbayes {
 
@@ -24,8 +25,9 @@ struct PriorBasis {
 struct Measurement {
     Curve curve; // only the points within the q range, in the selection's q unit
     PriorBasis basis;
-    std::vector<double> outline;       // the basis's outline at each point
-    std::vector<double> share_weights; // 1 / outline, and 0 at placeholder points
+    std::vector<double> outline; // the basis's outline at each point
+    // Summing these times a curve's squares gives its mean square relative to the outline.
+    AlignedVector share_weights;
     std::shared_ptr<const Instrument> instrument;
     std::shared_ptr<const Likelihood> likelihood;
 };

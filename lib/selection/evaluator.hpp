@@ -40,9 +40,12 @@ public:
     // Fills `values` from one number in (0, 1) per free variable.
     void from_unit(std::span<const double> unit, std::span<double> values);
 
-    Columns& columns(std::size_t curve);
+    // The curve's columns, brought to these values.
+    Columns& columns(std::span<const double> values, std::size_t curve);
 
 private:
+    [[nodiscard]] std::size_t points(std::size_t curve) const;
+
     const Problem& problem_;
     std::vector<Columns> columns_;
 };

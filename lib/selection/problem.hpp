@@ -31,7 +31,9 @@ struct Variable {
     int length_power = 0;
     int component = none; // none for background and noise
     int curve = none;     // none for shared structure
-    Prior prior;          // meaningless if tied
+    double lower = 0;     // beyond these limits the model means nothing
+    double upper = 0;
+    Prior prior; // meaningless if tied
     bool default_prior = true;
     double nominal = 0; // what a simulation takes when given no rule
     int tied_to = none;
@@ -66,6 +68,8 @@ struct Problem {
 
     // Overwrites the fixed and the tied entries.
     void complete(std::span<double> values) const;
+    // A component's variables, which are adjacent; for Variable::none, background and noise.
+    [[nodiscard]] std::vector<int> variables_of(int component) const;
 };
 
 // One problem per mixture. Throws Error for a name that no candidate has, and for a prior or a tie
