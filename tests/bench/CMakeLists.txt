@@ -1,4 +1,5 @@
 find_package(benchmark CONFIG REQUIRED)
+add_custom_target(benchmarks)
 
 # sasbayes_add_benchmark(NAME SOURCES ... LIBRARIES ...): the program bin/bench_NAME.
 function(sasbayes_add_benchmark name)
@@ -8,4 +9,11 @@ function(sasbayes_add_benchmark name)
     target_link_libraries(bench_${name} PRIVATE benchmark::benchmark ${bench_LIBRARIES})
     target_compile_definitions(bench_${name} PRIVATE
         SASBAYES_REFERENCE_DIR="${PROJECT_SOURCE_DIR}/tests/reference")
+    add_dependencies(benchmarks bench_${name})
 endfunction()
+
+sasbayes_add_benchmark(likelihood SOURCES likelihood.cpp LIBRARIES sasbayes_core)
+sasbayes_add_benchmark(algorithm_1 SOURCES algorithm_1.cpp LIBRARIES sasbayes_core)
+add_library(bench_peer_model MODULE peer_model.cpp)
+target_link_libraries(bench_peer_model PRIVATE sasbayes)
+add_dependencies(benchmarks bench_peer_model)

@@ -1,0 +1,66 @@
+// A whole Poisson likelihood on 400 points, with every radius new, beside a plain scalar loop.
+#include <benchmark/benchmark.h>
+
+#include "model/expression.hpp"
+#include "plain_spheres.hpp"
+#include "selection/evaluator.hpp"
+#include "simd/target.hpp"
+#include "support/reference_curve.hpp"
+
+using namespace sasbayes;
+
+namespace {
+
+std::vector<double> radii(std::size_t count) {
+    Random random{1};
+    std::vector<double> drawn(count);
+    for (double& radius : drawn) {
+        radius = 20 * random.gamma(1.2);
+    }
+    return drawn;
+}
+
+void plain(benchmark::State& state) {
+    const Curve curve = reference_curve("two_clear.dat");
+    const PlainSpheres model(curve.q, curve.intensity);
+    const std::vector<double> pool = radii(1024);
+    std::vector<double> values(2 * state.range(0) + 1, 100);
+    std::size_t next = 0;
+    while (state.KeepRunning()) {
+        for (std::size_t k = 0; k + 1 < values.size(); k += 2) {
+            values[k] = pool[++next % pool.size()];
+        }
+        benchmark::DoNotOptimize(model.log_likelihood(values));
+    }
+}
+
+void library(benchmark::State& state, const std::string& target) {
+    force_vector_target(target);
+    const Curve curve = reference_curve("two_clear.dat");
+    const std::vector<Problem> problems =
+        make_problems(make_dataset({&curve, 1}),
+                      parse_expression(std::to_string(state.range(0)) + "*sphere"), paper_rules());
+    const Problem& problem = problems.front();
+    Evaluator evaluator(problem);
+    const std::vector<double> pool = radii(1024);
+    std::vector<double> values(problem.variables.size(), 100);
+    problem.complete(values);
+    std::size_t next = 0;
+    while (state.KeepRunning()) {
+        for (const CurveModel::Component& component : problem.curves[0].components) {
+            values[component.parameters[0]] = pool[++next % pool.size()];
+        }
+        benchmark::DoNotOptimize(evaluator.log_likelihood(values));
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    benchmark::RegisterBenchmark("plain", plain)->DenseRange(1, 4);
+    for (const std::string& target : vector_targets()) {
+        benchmark::RegisterBenchmark(target.c_str(), library, target)->DenseRange(1, 4);
+    }
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+}
