@@ -5,3 +5,7 @@
 
 extern "C" void gsl_error(const char* /*reason*/, const char* /*file*/, int /*line*/,
                           int /*gsl_errno*/) {}
+
+// GSL's CBLAS has a handler of its own, which prints and aborts.
+extern "C" void cblas_xerbla(int /*position*/, const char* /*routine*/, const char* /*form*/, ...) {
+}
