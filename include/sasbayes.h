@@ -255,7 +255,8 @@ SASBAYES_API sasbayes_status sasbayes_settings_set_progress(sasbayes_settings* s
 /* ---- Selection ------------------------------------------------------------------------------- */
 
 /* Compares the candidates on one curve, or on several jointly. NULL for models (or models without
- * candidates), priors or settings means the defaults. */
+ * candidates), priors or settings means the defaults. Each curve needs 5 points within its q range,
+ * and all together may have 200,000. */
 SASBAYES_API sasbayes_status sasbayes_select(size_t curve_count,
                                              const sasbayes_curve* const* curves,
                                              const sasbayes_models* models,
@@ -269,12 +270,15 @@ SASBAYES_API sasbayes_status sasbayes_repeat(const sasbayes_result* stored,
                                              const sasbayes_settings* settings,
                                              sasbayes_result** result, char* message);
 
-/* Text that equals a result's "fingerprint" only if it came from these inputs and this version. */
+/* Text that equals a result's "fingerprint" only if it came from these inputs and this version.
+ * Threads and deadline do not count, so look at the result's "status" too. Nor does the code of the
+ * caller's own shapes. */
 SASBAYES_API sasbayes_status sasbayes_fingerprint(
     size_t curve_count, const sasbayes_curve* const* curves, const sasbayes_models* models,
     const sasbayes_priors* priors, const sasbayes_settings* settings, char** text, char* message);
 
-/* sasbayes_select in the background. Any threads may poll, wait for and cancel one run at once. */
+/* sasbayes_select in the background. Any threads may poll, wait for and cancel one run at once.
+ * Priors are matched with the candidates in the background, so poll and wait report a mismatch. */
 SASBAYES_API sasbayes_status sasbayes_run_start(size_t curve_count,
                                                 const sasbayes_curve* const* curves,
                                                 const sasbayes_models* models,
@@ -397,7 +401,7 @@ SASBAYES_API sasbayes_status sasbayes_problem_from_unit(sasbayes_problem* proble
                                                         const double* unit, double* values,
                                                         char* message);
 
-/* With every constant included. */
+/* With every constant included; -INFINITY outside the limits of a parameter, such as radius < 0. */
 SASBAYES_API sasbayes_status sasbayes_problem_log_likelihood(sasbayes_problem* problem,
                                                              size_t count, const double* values,
                                                              double* log_likelihood, char* message);

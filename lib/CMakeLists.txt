@@ -18,3 +18,6 @@ sasbayes_public_library(sasbayes)
 if(SASBAYES_BUILD_IO)
     add_subdirectory(io)
 endif()
+
+set_source_files_properties(selection/request/request_tree.cpp PROPERTIES
+                            COMPILE_DEFINITIONS SASBAYES_VERSION_TEXT="${PROJECT_VERSION}")

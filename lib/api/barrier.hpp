@@ -6,6 +6,7 @@
 #include <new>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <type_traits>
 
 #include "data/text.hpp"
@@ -57,6 +58,11 @@ sasbayes_status guarded(char* message, const Body& body) noexcept {
         return report(static_cast<sasbayes_status>(error.fault()), error.what(), message);
     } catch (const std::bad_alloc&) {
         return report(SASBAYES_OUT_OF_MEMORY, "out of memory", message);
+    } catch (const std::system_error& error) {
+        // What std::thread throws when there is no room for another.
+        const bool exhausted = error.code() == std::errc::resource_unavailable_try_again;
+        return report(exhausted ? SASBAYES_OUT_OF_MEMORY : SASBAYES_INTERNAL_ERROR, error.what(),
+                      message);
     } catch (const std::exception& error) {
         return report(SASBAYES_INTERNAL_ERROR, error.what(), message);
     } catch (...) {

@@ -28,6 +28,21 @@ inline const Value& tree_of(const sasbayes_result* result) {
     return *required(result, "result")->tree;
 }
 
+inline void check_candidate(std::size_t index, std::size_t count) {
+    if (index >= count) {
+        throw Error(Fault::invalid_argument, "there is no candidate " + std::to_string(index) +
+                                                 " among " + std::to_string(count));
+    }
+}
+
+inline void check_capacity(std::size_t needed, std::size_t capacity) {
+    if (capacity < needed) {
+        throw Error(Fault::invalid_argument, "there are " + std::to_string(needed) +
+                                                 " numbers, but room for only " +
+                                                 std::to_string(capacity));
+    }
+}
+
 // For sasbayes_text_destroy to free.
 inline char* new_text(const std::string& text) {
     char* copy = new char[text.size() + 1];

@@ -25,10 +25,7 @@ void read_at(const sasbayes_result* result, const char* path, const Read& read) 
 
 const Value& candidate_of(const sasbayes_result* result, std::size_t index) {
     const Value& candidates = tree_of(result)["candidates"];
-    if (index >= candidates.size()) {
-        throw Error(Fault::invalid_argument, "there is no candidate " + std::to_string(index) +
-                                                 " among " + std::to_string(candidates.size()));
-    }
+    check_candidate(index, candidates.size());
     return candidates.item(index);
 }
 
@@ -46,7 +43,7 @@ const Value& parameter_of(const Value& candidate, const std::string& name) {
 
 } // namespace
 
-void sasbayes_text_destroy(char* text) { // NOLINT(readability-non-const-parameter): as free()
+void sasbayes_text_destroy(char* text) {
     delete[] text;
 }
 
@@ -115,11 +112,7 @@ sasbayes_status sasbayes_result_numbers(const sasbayes_result* result, const cha
     return guarded(message, [&] {
         read_at(result, path, [&](const Value& list) {
             const Value::Numbers& numbers = list.numbers();
-            if (capacity < numbers.size()) {
-                throw Error(Fault::invalid_argument, "the list has " + std::to_string(list.size()) +
-                                                         " numbers, but there is room for " +
-                                                         std::to_string(capacity));
-            }
+            check_capacity(numbers.size(), capacity);
             if (!numbers.empty()) {
                 std::transform(numbers.begin(), numbers.end(), required(values, "values"),
                                [](double number) { return std::isfinite(number) ? number : NAN; });

@@ -1,0 +1,32 @@
+#include "api/handles.hpp"
+#include "selection/result/storage.hpp"
+#include "selection/result/summary.hpp"
+
+using namespace sasbayes;
+
+sasbayes_status sasbayes_result_summary(const sasbayes_result* result, char** text, char* message) {
+    return guarded(message, [&] {
+        auto& out = output(text, "text");
+        out = new_text(summary(tree_of(result)));
+    });
+}
+
+sasbayes_status sasbayes_result_from_json(const char* json, size_t length, sasbayes_result** result,
+                                          char* message) {
+    return guarded(message, [&] {
+        auto& out = output(result, "result");
+        out = new_result(read_result({required(json, "json"), length}));
+    });
+}
+
+sasbayes_status sasbayes_result_save(const sasbayes_result* result, const char* file,
+                                     char* message) {
+    return guarded(message, [&] { save_result(tree_of(result), required(file, "file")); });
+}
+
+sasbayes_status sasbayes_result_load(const char* file, sasbayes_result** result, char* message) {
+    return guarded(message, [&] {
+        auto& out = output(result, "result");
+        out = new_result(load_result(required(file, "file")));
+    });
+}

@@ -1,0 +1,20 @@
+// Continuing from an earlier selection.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "selection/inference.hpp"
+#include "selection/request/request.hpp"
+
+namespace sasbayes {
+
+// Makes `request` keep the default priors of `previous` and start from its samples. Throws Error
+// unless both have the same candidates and the same kinds of curves.
+void continue_from(std::shared_ptr<const Value> previous, Request& request);
+
+// The stored samples that each problem's prior allows. Throws Error if the parameters differ.
+std::vector<Samples> previous_samples(const Value& previous, std::span<const Problem> problems);
+
+} // namespace sasbayes

@@ -1,0 +1,43 @@
+// What each component of a candidate contributes, gathered over draws from the posterior.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "data/value.hpp"
+#include "selection/problem.hpp"
+#include "selection/result/fit_report.hpp"
+#include "selection/result/population.hpp"
+
+namespace sasbayes {
+
+class Components {
+public:
+    explicit Components(const Problem& problem)
+        : problem_(problem), records_(problem.mixture.terms.size()) {}
+
+    // `contributions` are summed over all the curves' `points`.
+    void add_draw(std::span<const double> values, std::span<const Contribution> contributions,
+                  std::size_t points);
+
+    [[nodiscard]] Value tree() const; // "candidates/N/components"
+    [[nodiscard]] std::vector<SizeDraw> take_size_draws() { return std::move(size_draws_); }
+
+private:
+    // One entry per draw.
+    struct Record {
+        std::vector<double> significance; // in standard deviations
+        std::vector<double> signal_share;
+        std::vector<Population> populations; // with volumes as shares; empty without a size
+    };
+
+    [[nodiscard]] Value component_tree(std::size_t component) const;
+
+    const Problem& problem_;
+    std::vector<Record> records_;
+    std::vector<SizeDraw> size_draws_;
+};
+
+} // namespace sasbayes

@@ -1,0 +1,150 @@
+#include "selection/result/standings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <fmt/format.h>
+
+namespace sasbayes {
+namespace {
+
+std::vector<std::string> sorted_terms(const Value& candidate) {
+    std::vector<std::string> terms;
+    for (const Value& component : candidate["components"].items()) {
+        terms.push_back(component["model"].text());
+    }
+    std::sort(terms.begin(), terms.end());
+    return terms;
+}
+
+} // namespace
+
+std::vector<double> normalised(std::span<const double> scores) {
+    double largest = -std::numeric_limits<double>::infinity();
+    for (const double score : scores) {
+        largest = std::fmax(largest, score);
+    }
+    std::vector<double> probabilities;
+    double total = 0;
+    for (const double score : scores) {
+        probabilities.push_back(std::exp(score - largest));
+        total += std::isnan(score) ? 0 : probabilities.back();
+    }
+    for (double& probability : probabilities) {
+        probability /= total;
+    }
+    return probabilities;
+}
+
+double probability_error(std::span<const double> probabilities, std::span<const double> errors,
+                         std::size_t index) {
+    double variance = 0;
+    for (std::size_t other = 0; other < probabilities.size(); ++other) {
+        const double slope = probabilities[index] * ((other == index) - probabilities[other]);
+        if (probabilities[other] > 0 && slope != 0) {
+            variance += std::pow(slope * errors[other], 2);
+        }
+    }
+    return std::min(std::sqrt(variance), 0.5);
+}
+
+std::optional<std::size_t> most_probable(std::span<const double> probabilities) {
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < probabilities.size(); ++i) {
+        if (probabilities[i] > (best ? probabilities[*best] : 0)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+double score_of(const Value& candidate) {
+    const bool impossible =
+        candidate["free_energy"].is_null() && !candidate["probability"].is_null();
+    return impossible ? -std::numeric_limits<double>::infinity()
+                      : std::log(candidate["prior_probability"].number()) -
+                            candidate["free_energy"].number();
+}
+
+bool is_adequate(const Value& candidate) {
+    return candidate["adequate"].number() == 1;
+}
+
+double largest_misfit(const Value& candidate) {
+    double misfit = NAN;
+    for (const Value& check : candidate["fit_check"].items()) {
+        misfit = std::fmax(misfit, check["misfit"].number());
+    }
+    return misfit;
+}
+
+bool has_systematic_residuals(const Value& candidate) {
+    const std::span<const Value> checks = candidate["fit_check"].items();
+    return std::any_of(checks.begin(), checks.end(),
+                       [](const Value& check) { return check["systematic"].flag(); });
+}
+
+bool is_weak(const Value& component) {
+    return component["weak"].number() == 1;
+}
+
+bool in_weak_component(const Value& candidate, const Value& parameter) {
+    const Value& components = candidate["components"];
+    const Value& owner = parameter["component"];
+    return !owner.is_null() && is_weak(components.item(owner.index(components.size())));
+}
+
+std::size_t runner_up(std::span<const Value> candidates, std::size_t best) {
+    std::size_t second = best == 0 ? 1 : 0;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (i != best && score_of(candidates[i]) > score_of(candidates[second])) {
+            second = i;
+        }
+    }
+    return second;
+}
+
+bool extends(const Value& larger, const Value& smaller) {
+    const std::vector<std::string> whole = sorted_terms(larger);
+    const std::vector<std::string> part = sorted_terms(smaller);
+    return whole.size() > part.size() &&
+           std::includes(whole.begin(), whole.end(), part.begin(), part.end());
+}
+
+std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best) {
+    std::optional<std::size_t> simplest;
+    if (!has_systematic_residuals(candidates[best])) {
+        return simplest;
+    }
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (is_adequate(candidates[i]) &&
+            extends(candidates[simplest.value_or(best)], candidates[i])) {
+            simplest = i;
+        }
+    }
+    return simplest;
+}
+
+double assured_probability(std::span<const Value> candidates, std::size_t best) {
+    std::vector<double> scores;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        const Value& candidate = candidates[i];
+        const double doubt =
+            candidate["converged"].flag() ? 0 : 2 * candidate["free_energy_error"].number();
+        scores.push_back(score_of(candidate) + (i == best ? -doubt : doubt));
+        if (std::isnan(scores.back())) {
+            return NAN;
+        }
+    }
+    return normalised(scores)[best];
+}
+
+std::string percent(double probability) {
+    if (probability > 0.999) {
+        return "over 99.9%";
+    }
+    return fmt::format("{:.{}f}%", 100 * probability, probability > 0.9 ? 1 : 0);
+}
+
+} // namespace sasbayes

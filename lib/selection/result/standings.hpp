@@ -1,0 +1,53 @@
+// The candidates' probabilities, and how candidates relate to one another.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "data/value.hpp"
+
+namespace sasbayes {
+
+// exp(score) normalised to 1. A score of NaN is unknown: it stays NaN, and the rest share the
+// whole.
+std::vector<double> normalised(std::span<const double> scores);
+
+// To first order in the independent errors of the scores.
+double probability_error(std::span<const double> probabilities, std::span<const double> errors,
+                         std::size_t index);
+
+std::optional<std::size_t> most_probable(std::span<const double> probabilities);
+
+// The rest take entries of a selection's "candidates".
+
+// ln(prior probability * evidence), which stays finite where the probability underflows.
+double score_of(const Value& candidate);
+bool is_adequate(const Value& candidate);
+double largest_misfit(const Value& candidate); // over the curves; NaN without samples
+bool has_systematic_residuals(const Value& candidate);
+
+// Whether a parameter of the candidate belongs to a component that is too weak to see.
+bool in_weak_component(const Value& candidate, const Value& parameter);
+bool is_weak(const Value& component);
+
+// The most probable of two or more candidates after the best.
+std::size_t runner_up(std::span<const Value> candidates, std::size_t best);
+
+// Whether `larger` is `smaller` with more components.
+bool extends(const Value& larger, const Value& smaller);
+
+// Surplus components soak up systematic errors, and the evidence takes them for structure. If the
+// best candidate leaves such errors, this is the smallest part of it that fits adequately too.
+std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best);
+
+// The best candidate's probability. Where the sampler did not converge, each error is counted twice
+// against it.
+double assured_probability(std::span<const Value> candidates, std::size_t best);
+
+// "94%", "99.7%", "over 99.9%".
+std::string percent(double probability);
+
+} // namespace sasbayes

@@ -1,0 +1,13 @@
+// A selection or a plan as text for people.
+#pragma once
+
+#include <string>
+
+#include "data/value.hpp"
+
+namespace sasbayes {
+
+// The only control character in it is the end of a line. Throws Error for any other tree.
+std::string summary(const Value& tree);
+
+} // namespace sasbayes
