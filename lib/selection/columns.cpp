@@ -63,10 +63,13 @@ Columns::Entry& Columns::find_or_compute(std::size_t component, std::span<const 
 double Columns::share_unit(std::size_t component) {
     Entry& entry = *current_[component];
     if (entry.share_unit == 0) {
-        double mean_square = 0;
-        gram({&columns_[component], 1}, measurement_.share_weights.data(), entry.column.size(),
-             &mean_square, 1);
-        entry.share_unit = 1 / std::sqrt(mean_square);
+        // What the background could mimic does not count, or a featureless component would cost
+        // nothing. The floor keeps the unit finite for one that is quite flat.
+        const std::array<const double*, 2> pair{ones_.data(), entry.column.data()};
+        std::array<double, 4> sums{};
+        gram(pair, measurement_.share_weights.data(), ones_.size(), sums.data(), 2);
+        const double flat_part = sums[2] * sums[2] / sums[0];
+        entry.share_unit = 1 / std::sqrt(sums[3] - (1 - 1e-6) * flat_part);
     }
     return entry.share_unit;
 }

@@ -23,8 +23,8 @@ public:
     [[nodiscard]] std::span<const double* const> columns() const { return columns_; }
     // The variable that multiplies each column.
     [[nodiscard]] const std::vector<int>& amplitudes() const { return amplitudes_; }
-    // The scale at which the component alone is as large as the curve's outline, in the mean
-    // square.
+    // The scale at which the component's variation with q is, in the mean square, as large as the
+    // curve's outline.
     double share_unit(std::size_t component);
 
     // The sum of the current columns, with the amplitudes in `values`.
