@@ -1,0 +1,164 @@
+#include "curves.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <sstream>
+
+#include "numbers.hpp"
+
+namespace cli {
+namespace {
+
+// The value of a per-curve option for one curve. "-" leaves that curve alone.
+Text value_for_curve(const std::string& option, const Texts& values, std::size_t index,
+                     std::size_t count) {
+    if (values.size() > 1 && values.size() != count) {
+        throw Refusal(option + " is given " + std::to_string(values.size()) +
+                      " times: give it once, or with --joint once per curve");
+    }
+    if (values.empty()) {
+        return std::nullopt;
+    }
+    const std::string& value = values[values.size() == 1 ? 0 : index];
+    return value == "-" ? Text() : value;
+}
+
+Result describe(const Curve& curve) {
+    return make<sasbayes_result>(sasbayes_curve_describe, curve.get());
+}
+
+// The readers' messages do not say which file they are about.
+template <class Read>
+auto naming(const std::string& file, const Read& read) {
+    try {
+        return read();
+    } catch (const Refusal& refusal) {
+        throw Refusal(file + ": " + refusal.what());
+    }
+}
+
+} // namespace
+
+Reading describe_reading(const File& file, std::size_t entry) {
+    const char* format = nullptr;
+    const char* remarks = nullptr;
+    Reading reading;
+    call(sasbayes_file_report, file.get(), entry, &format, &reading.dropped, &remarks);
+    reading.format = format;
+    std::istringstream lines(remarks);
+    for (std::string line; std::getline(lines, line);) {
+        reading.remarks.push_back(line);
+    }
+    return reading;
+}
+
+Adjustment::Adjustment(const CurveOptions& options, std::size_t index, std::size_t count,
+                       const Reader& reader) {
+    if (const Text range = value_for_curve("--q-range", options.q_ranges, index, count)) {
+        q_range_ = parse_range("--q-range", *range);
+    }
+    const Text dq = value_for_curve("--dq", options.dq, index, count);
+    const Text slit = value_for_curve("--slit", options.slit, index, count);
+    if (dq && slit) {
+        throw Refusal("a curve takes --dq or --slit, not both");
+    }
+    if (dq) {
+        const bool relative = dq->ends_with('%');
+        resolution_ = {SASBAYES_RESOLUTION_PINHOLE,
+                       relative ? parse_percentage("--dq", *dq) : parse_number("--dq", *dq),
+                       relative};
+    } else if (slit) {
+        resolution_ = {SASBAYES_RESOLUTION_SLIT, parse_number("--slit", *slit), false};
+    }
+    if (resolution_ && resolution_->width < 0) {
+        refuse(dq ? "--dq" : "--slit", dq.value_or(slit.value_or("")), "a width of 0 or more");
+    }
+    if (const Text buffer = value_for_curve("--buffer", options.buffers, index, count)) {
+        buffer_name_ = *buffer;
+        buffer_ = describe(load_curve({*buffer, {}}, read_file(*buffer, reader)).curve);
+        if (Node(buffer_)["counts"].number() == 0) {
+            throw Refusal("--buffer: " + *buffer + " must hold counts (see --counts)");
+        }
+    }
+}
+
+void Adjustment::apply(const Curve& curve) const {
+    if (q_range_) {
+        call(sasbayes_curve_set_q_range, curve.get(), q_range_->first, q_range_->second);
+    }
+    if (resolution_) {
+        set_resolution(curve, *resolution_);
+    }
+    if (buffer_) {
+        set_buffer(curve);
+    }
+}
+
+void Adjustment::set_resolution(const Curve& curve, const Resolution& resolution) {
+    if (resolution.width == 0) {
+        call(sasbayes_curve_set_resolution, curve.get(), SASBAYES_RESOLUTION_NONE, 0, nullptr);
+        return;
+    }
+    std::vector<double> widths{1.0};
+    if (resolution.relative) {
+        widths = Node(describe(curve))["q"].numbers();
+    }
+    for (double& width : widths) {
+        width *= resolution.width;
+    }
+    call(sasbayes_curve_set_resolution, curve.get(), resolution.kind, widths.size(), widths.data());
+}
+
+void Adjustment::set_buffer(const Curve& curve) const {
+    const Result description = describe(curve);
+    const Node sample(description);
+    const Node buffer(buffer_);
+    // Files may print the same q to different digits.
+    const auto same_q = [](double one, double other) { return std::abs(one / other - 1) < 1e-4; };
+    if (!std::ranges::equal(sample["q"].numbers(), buffer["q"].numbers(), same_q)) {
+        throw Refusal("--buffer: " + buffer_name_ + " is not on the same q as the sample");
+    }
+    const std::vector<double> counts = buffer["intensity"].numbers();
+    const std::vector<double> exposure = buffer["exposure"].numbers();
+    call(sasbayes_curve_set_buffer, curve.get(), counts.size(), counts.data(),
+         exposure.empty() ? nullptr : exposure.data());
+}
+
+std::string Source::name() const {
+    return entry ? file + ", entry " + std::to_string(*entry + 1) : file;
+}
+
+std::vector<Source> list_sources(const Options& options) {
+    std::vector<Source> sources;
+    for (const std::string& file : options.read.files) {
+        if (options.curve.entries.empty()) {
+            sources.push_back({file, {}});
+        }
+        for (const std::string& entry : options.curve.entries) {
+            sources.push_back({file, parse_whole("--entry", entry, 1, INT_MAX) - 1});
+        }
+    }
+    return sources;
+}
+
+File read_file(const std::string& name, const Reader& reader) {
+    return naming(
+        name, [&] { return make<sasbayes_file>(sasbayes_file_read, name.c_str(), reader.get()); });
+}
+
+LoadedCurve load_curve(const Source& source, const File& file) {
+    const auto count = query<std::size_t>(sasbayes_file_curve_count, file.get());
+    const std::size_t entry = source.entry.value_or(0);
+    Curve curve = naming(source.file, [&] {
+        if (entry >= count) {
+            throw Refusal("--entry " + std::to_string(entry + 1) + " is past the last entry, " +
+                          std::to_string(count));
+        }
+        return source.entry ? make<sasbayes_curve>(sasbayes_file_curve, file.get(), entry)
+                            : make<sasbayes_curve>(sasbayes_file_only_curve, file.get());
+    });
+    return {source, std::move(curve), describe_reading(file, entry)};
+}
+
+} // namespace cli

@@ -1,0 +1,91 @@
+"""Refused input: status 2, one line that names the cause, no output and no harm."""
+
+import os
+import unittest
+from pathlib import Path
+
+from program import ENDLESS, QUICK, SPHERES, ProgramTest
+
+
+class Refusals(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write_spheres("one.dat")
+
+    def test_bad_commands(self):
+        Path("words.txt").write_text("no numbers here\n")
+        for line, words in [
+            ("", "name a command"),
+            ("selct one.dat", "selct"),
+            ("select", "FILE"),
+            ("select missing.dat", "missing.dat"),
+            ("select 'two\nlines.dat'", "two?lines.dat"),
+            ("select words.txt", "words.txt"),
+            ("select one.dat -m spehre", "spehre"),
+            ("inspect .", "regular file"),
+            ("show one.dat", "JSON"),
+            ("models spehre", "spehre"),
+            ("simulate -m 1..2*sphere --q 0.1:1:9", "candidate"),
+            ("simulate -m sphere --q 1:0.1:9", "LO below HI"),
+            ("simulate -m sphere --q 0.1:1", "LO:HI:N"),
+            ("simulate -m sphere --q 0.1:1:99999999999", "whole number"),
+            (f"simulate {SPHERES} --noise 5", "--noise"),
+            (f"simulate {SPHERES} --exposure 5", "--noise poisson"),
+            ("plan --sample sphere --q 0.1:1:9 --sweep radios=1,2", "radios"),
+        ]:
+            self.assert_refused(line, words)
+
+    def test_bad_options_are_refused_once_for_a_curve_or_a_batch(self):
+        for files in ("one.dat", "one.dat one.dat"):
+            for option, words in [
+                ("--frobnicate", "--frobnicate"),
+                ("--seed -1", "--seed"),
+                ("--seed 18446744073709551616", "--seed"),
+                ("--threads 1.5", "--threads"),
+                ("--deadline nan", "--deadline"),
+                ("--set radius=1,5", "'1,5'"),
+                ("--set radius", "NAME=VALUE"),
+                ("--set radios=1", "radios"),
+                ("--prior radius=gamma(-1,2)", "gamma"),
+                ("--tie scale=2*3*radius", "FACTOR*OTHER"),
+                ("--weights 1,2", "one weight per -m"),
+                ("--q-unit m", "A or nm"),
+                ("--q-range 1", "LO:HI"),
+                ("--q-range 1:0.5", "--q-range"),
+                ("--entry 0", "--entry"),
+                ("--dq -1", "--dq"),
+                ("--dq 1% --slit 1", "not both"),
+                ("--dq 1% --dq 2%", "once per curve"),
+                ("--burn-in 10", "--samples"),
+            ]:
+                self.assert_refused(f"select {files} {QUICK} {option}", words)
+
+    def test_a_curve_that_does_not_suit_the_options(self):
+        Path("shifted.dat").write_text("".join(f"{i + 1} 5\n" for i in range(40)))
+        self.assert_refused("select one.dat --entry 2", "past the last entry, 1")
+        self.assert_refused("select one.dat --q-unit A", "one.dat")
+        self.assert_refused("select one.dat --counts --buffer shifted.dat", "same q")
+
+    def test_outputs_are_checked_before_the_run_and_never_replace_data(self):
+        self.write_spheres("two.dat")
+        os.symlink("one.dat", "link.json")
+        os.mkfifo("pipe")
+        before = Path("one.dat").read_text()
+        for option, words in [
+            ("-o missing/result.json", "missing/result.json"),
+            ("-o .", "not a regular file"),
+            ("-o pipe", "not a regular file"),
+            ("-o ./one.dat", "is an input"),
+            ("-o link.json", "is an input"),
+            ("-o two.dat", "holds a scattering curve"),
+            ("--csv one.dat", "is an input"),
+            ("--results one.dat", "--results"),
+            ("two.dat -o result.json", "--results"),
+            ("--joint --csv table.csv", "--joint"),
+        ]:
+            self.assert_refused(f"select one.dat {ENDLESS} {option}", words)
+        self.assertEqual(Path("one.dat").read_text(), before)
+
+
+if __name__ == "__main__":
+    unittest.main()
