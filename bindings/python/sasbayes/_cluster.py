@@ -70,7 +70,7 @@ def run(
         waiting = {future: index for index, future in enumerate(futures)}
         del futures  # so that the workers forget each output once it is here
         stack.callback(lambda: client.cancel(list(waiting)))
-        for future in as_completed(list(waiting)):
+        for future in as_completed(list(waiting), loop=client.loop):
             index = waiting.pop(future)
             try:
                 outputs[index] = future.result()
