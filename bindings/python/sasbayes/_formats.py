@@ -15,7 +15,15 @@ def labelled(name: str, in_unit: str | None) -> str:
 
 
 def number(value: float | None, form: str = ".4g") -> str:
-    return UNKNOWN if value is None else format(value, form)
+    if value is None:
+        return UNKNOWN
+    text = format(value, form)
+    return f"{float(text):g}" if "e+" in text else text  # 2310, not 2.31e+03
+
+
+def rounded(text: str) -> str:
+    """Text, such as a prior's, with its long numbers cut to four digits."""
+    return re.sub(r"\d+\.\d{5,}(e[-+]?\d+)?", lambda match: number(float(match[0])), text)
 
 
 def percent(probability: float | None) -> str:

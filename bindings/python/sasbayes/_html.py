@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
-from ._formats import UNKNOWN, number, percent, unit
+from ._formats import UNKNOWN, number, percent, rounded, unit
 
 if TYPE_CHECKING:
     from .record import Record
-    from .result import Candidate, Result
+    from .result import Candidate, Parameter, Result
 
 _ANSWERS = {True: "yes", False: "no", None: UNKNOWN}
 
@@ -59,19 +59,24 @@ def candidates(result: Result) -> Markup:
     return table(("candidate", "probability", "free energy (nat)", "fits", "converged"), rows)
 
 
+def _parameter_row(parameter: Parameter) -> tuple[str, ...]:
+    weighting = f" ({parameter.weighting}-weighted)" if parameter.weighting else ""
+    edge = f", pressed at its {parameter.at_prior_edge} edge" if parameter.at_prior_edge else ""
+    figures = number(parameter.median, ".5g"), interval(parameter, ".5g"), unit(parameter.unit)
+    return parameter.name + weighting, *figures, rounded(parameter.prior) + edge
+
+
 def parameters(candidate: Candidate) -> Markup:
-    rows = (
-        (
-            f"{each.name} ({each.weighting}-weighted)" if each.weighting else each.name,
-            number(each.median),
-            interval(each) if each.low != each.high else "",
-            unit(each.unit),
-            each.prior
-            + (f", pressed at its {each.at_prior_edge} edge" if each.at_prior_edge else ""),
-        )
-        for each in candidate.parameters.values()
+    """A row for each parameter that varies, and one line for the fixed ones."""
+    listed = candidate.parameters
+    fixed = [name for name, each in listed.items() if each.prior.startswith("fixed")]
+    rows = (_parameter_row(each) for name, each in listed.items() if name not in fixed)
+    values = ", ".join(f"{name} = {number(listed[name].median)}" for name in fixed)
+    return tag(
+        "div",
+        table(("parameter", "median", "95% interval", "unit", "prior"), rows),
+        tag("p", f"Fixed: {values}.", class_="note") if fixed else "",
     )
-    return table(("parameter", "median", "95% interval", "unit", "prior"), rows)
 
 
 def overview(result: Result) -> Markup:

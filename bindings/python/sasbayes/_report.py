@@ -85,7 +85,13 @@ def _size_modes(result: Result) -> Markup:
         )
         for mode in sizes.modes
     )
-    header = ("mode", labelled("size", sizes.unit), "95% interval", "volume share", "95% interval")
+    header = (
+        "mode",
+        labelled("volume-weighted size", sizes.unit),
+        "95% interval",
+        "volume share",
+        "95% interval",
+    )
     return table(header, rows)
 
 
@@ -100,7 +106,7 @@ def _posterior(candidate: Candidate) -> Iterator[Markup]:
         caption = "The posterior of up to eight parameters. Lines mark medians and 95% intervals."
         yield _picture(plots.corner, caption, candidate)
     yield tag("h2", "Sampler health")
-    caption = "A sound run makes many round trips, its chains overlap, and R-hat is near 1."
+    caption = "In a sound run the chains overlap, and R-hat (beside each bar) is near 1."
     yield _picture(plots.health, caption, candidate)
 
 
@@ -123,7 +129,10 @@ def _sections(result: Result, names: str) -> Iterator[Markup]:
     yield _fit_checks(result)
     if result.size_distribution is not None:
         yield tag("h2", "Sizes")
-        caption = "Weighted by volume and averaged over the candidates, with its 95% band."
+        caption = (
+            "Each component's leading size, such as a sphere's radius, weighted by volume "
+            "and averaged over the candidates, with the 95% band."
+        )
         yield _picture(plots.size_distribution, caption, result)
         yield _size_modes(result)
     if sampled:

@@ -6,6 +6,8 @@ import math
 import re
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from .errors import ModelError
 from .shape import Shape, ShapeParameter
 
@@ -45,7 +47,10 @@ class _Kernel:
             if len(self._kernels) == _KERNELS_KEPT:
                 self._kernels.clear()
             self._kernels[key] = self._model.make_kernel([q])
-        return call_kernel(self._kernels[key], {**self._constants, **values})
+        with np.errstate(all="ignore"):
+            intensity = call_kernel(self._kernels[key], {**self._constants, **values})
+        # Outside their domain most kernels give zeros, but a few give NaN, which would end the run.
+        return intensity if np.isfinite(intensity).all() else np.zeros_like(q)
 
 
 def _parameter(choice: float | tuple[float, float], value: float, power: int) -> ShapeParameter:

@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from .._formats import labelled, percent
 from ..record import Record
 from ..result import Candidate, Result
-from ._style import BAND, GREY, PALE, canvas, colour, legend, literal, log_scale, tidy
+from ._style import BAND, PALE, canvas, colour, legend, literal, log_scale, tidy
 
 if TYPE_CHECKING:
     from .._library import Array
 
 _MARKERS = "os^Dv"
+_POINTS = "#a3abb5"
 
 
 def _exposure(data: Record) -> Array | float:
@@ -29,7 +31,7 @@ def _draw_data(axes: Axes, data: Record, index: int) -> None:
     level = data.intensity / exposure
     sigma = np.sqrt(data.intensity) / exposure if data.counts else data.sigma
     shown = level > 0
-    label = literal(data.title, 45) or "data"
+    label = literal(data.title, 55) or "data"
     if not shown.all():
         label += f" ({np.count_nonzero(~shown)} points ≤ 0 not shown)"
     q, level = data.q[shown], level[shown]
@@ -38,7 +40,7 @@ def _draw_data(axes: Axes, data: Record, index: int) -> None:
         bars = np.column_stack([level - sigma[shown], level + sigma[shown], level * np.nan])
         axes.plot(np.repeat(q, 3), bars.ravel(), color=PALE, linewidth=0.8, zorder=1)
     marker = _MARKERS[index % len(_MARKERS)]
-    axes.plot(q, level, marker, color=GREY, markersize=2.4, markeredgewidth=0, label=f" {label}")
+    axes.plot(q, level, marker, color=_POINTS, markersize=4, markeredgewidth=0, label=f" {label}")
 
 
 def _draw_fit(axes: Axes, strip: Axes, data: Record, fit: Record, rank: int) -> Array:
@@ -48,7 +50,7 @@ def _draw_fit(axes: Axes, strip: Axes, data: Record, fit: Record, rank: int) -> 
     buffer = level - fit.intensity[order]  # the data include a measured buffer; the band does not
     low, high = fit.low[order] + buffer, fit.high[order] + buffer
     axes.fill_between(q, low, high, color=colour(rank), **BAND)
-    axes.plot(q, level, color=colour(rank), linewidth=1.1 if rank else 1.6, zorder=4 - rank / 100)
+    axes.plot(q, level, color=colour(rank), linewidth=0.9 if rank else 1.3, zorder=4 - rank / 100)
     strip.plot(q, fit.residuals[order], ".", color=colour(rank), markersize=3.5, markeredgewidth=0)
     return level
 
@@ -85,6 +87,7 @@ def fits(result: Result, count: int | None = 4, *, figure: Figure | None = None)
         strip.axhspan(-2, 2, color=PALE, linewidth=0, zorder=0)
         reach = max(4, *np.abs(strip.get_ylim()))
         strip.set_ylim(-reach, reach)
+        strip.yaxis.set_major_locator(MaxNLocator(3, integer=True, symmetric=True))
         tidy(strip, y="Δ / \N{GREEK SMALL LETTER SIGMA}")
         strip.set_title(_label(candidate), loc="left", fontsize=9, color=colour(rank), pad=3)
     counted = all(data.counts for data in curves)
@@ -92,6 +95,6 @@ def fits(result: Result, count: int | None = 4, *, figure: Figure | None = None)
     log_scale(main, "x")
     main.set_yscale("log")
     _limit_to(main, levels)
-    legend(main, loc="best", markerscale=2)
+    legend(main, loc="best", markerscale=1.3)
     [main, *strips][-1].set_xlabel(labelled("q", result.q_unit or "unit unstated"), fontsize=9.5)
     return figure

@@ -16,7 +16,7 @@ from ..result import Candidate, Parameter, Result
 from ._style import BAND, GREY, INK, canvas, colour, literal, log_scale, sampled, tidy
 
 _MOST_PARAMETERS = 8
-_DOTS: dict[str, Any] = {"alpha": 0.2, "markersize": 2.5, "markeredgewidth": 0, "rasterized": True}
+_DOTS: dict[str, Any] = {"alpha": 0.3, "markersize": 3.5, "markeredgewidth": 0, "rasterized": True}
 
 
 def _chosen(candidate: Candidate, names: Sequence[str] | None) -> list[Parameter]:
@@ -74,7 +74,7 @@ def corner(
 
 def _draw_marginal(axes: Axes, parameter: Parameter, limits: tuple[float, float]) -> None:
     axes.hist(
-        parameter.samples, 30, range=limits, histtype="stepfilled", color=colour(0), alpha=0.6
+        parameter.samples, 24, range=limits, histtype="stepfilled", color=colour(0), alpha=0.6
     )
     for field, style in (("low", ":"), ("median", "-"), ("high", ":")):
         axes.axvline(parameter[field], color=INK, linewidth=0.7, linestyle=style)

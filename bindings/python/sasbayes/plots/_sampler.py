@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from .._formats import labelled, number
 from ..record import Record
@@ -19,6 +20,7 @@ def _draw_rates(axes: Axes, diagnostics: Record) -> None:
     axes.set_ylim(0, 1.05)
     title = f"{diagnostics.round_trips} round trips in {diagnostics.sweeps} sweeps"
     tidy(axes, "rung, from prior to posterior", "share accepted", title)
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     legend(axes)
 
 
@@ -26,6 +28,7 @@ def _draw_ladder(axes: Axes, ladder: np.ndarray) -> None:
     rungs = np.flatnonzero(ladder)  # the prior's rung, at 0, has no place on a log axis
     axes.semilogy(rungs, ladder[rungs], ".-", color=colour(0))
     tidy(axes, "rung", "inverse temperature", "Ladder")
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
 
 
 def _draw_sample_sizes(axes: Axes, parameters: list[Parameter]) -> None:
