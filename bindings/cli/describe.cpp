@@ -81,8 +81,11 @@ std::string model_as_text(const Node& model) {
                         fmt::format("{:g}", parameter["value"].number()),
                         parameter["description"].text(), parameter["prior"].text()});
     }
-    return fmt::format("{}: {}\n\n{}\nUnits are for q in 1/A; with q in 1/nm, lengths are in nm.\n",
-                       model["name"].text(), model["description"].text(), aligned(rows));
+    return fmt::format(
+        "{}: {}\n\n{}\nUnits are for q in 1/A; with q in 1/nm, lengths are in nm.\n"
+        "Each component also has a scale, and each candidate a background. A size with a\n"
+        "distribution has a relative width, such as radius_pd.\n",
+        model["name"].text(), model["description"].text(), aligned(rows));
 }
 
 Node find_model(const Node& catalogue, const std::string& name) {

@@ -30,12 +30,8 @@ std::vector<LoadedCurve> load_curves(const Options& options) {
 Texts reading_notes(const std::vector<LoadedCurve>& curves) {
     Texts notes;
     for (const LoadedCurve& curve : curves) {
-        const std::string prefix = curve.source.name() + ": ";
-        if (curve.reading.dropped > 0) {
-            notes.push_back(prefix + "rows dropped: " + std::to_string(curve.reading.dropped));
-        }
         for (const std::string& remark : curve.reading.remarks) {
-            notes.push_back(prefix + remark);
+            notes.push_back(curve.source.name() + ": " + remark);
         }
     }
     return notes;

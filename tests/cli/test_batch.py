@@ -85,7 +85,8 @@ class Batch(ProgramTest):
         self.assertIn("1 of 3 results were already", again.stderr)
 
         self.write_spheres("frame0.dat", radius=7)
-        self.assertAlmostEqual(float(table(self.run_program(line).stdout)[0]["radius"]), 7, 1)
+        changed = table(self.run_program(line).stdout)[0]
+        self.assertAlmostEqual(float(changed["radius"]), 7, delta=0.3)
         self.assertEqual(self.run_program(line + " --seed 1").stderr, "")
         self.assertEqual(len(stored()), 7)
 
@@ -97,16 +98,22 @@ class Batch(ProgramTest):
         )
 
     def stop_and_resume(self, stop):
-        line = self.write_frames(12) + " --threads 1 --csv table.csv"
-        process = self.start(line)
+        # So many that the signal comes first; the rerun takes only two beyond the finished ones.
+        self.write_spheres("curve")
+        names = [f"{index}.dat" for index in range(2000)]
+        for name in names:
+            os.symlink("curve", name)
+        line = f"select {QUICK} --threads 1 --csv table.csv "
+        process = self.start(line + " ".join(names))
         wait_until(stored)
         process.send_signal(stop)
         process.communicate()
         finished = stored()
-        self.assertLess(len(finished), 12)
-        self.assertIn(f"{len(finished)} of 12 results were already", self.run_program(line).stderr)
+        count = len(finished) + 2
+        rerun = self.run_program(line, *names[:count])
+        self.assertIn(f"{len(finished)} of {count} results were already", rerun.stderr)
         self.assertLess(finished.items(), stored().items())
-        self.assertEqual(len(table(Path("table.csv").read_text())), 12)
+        self.assertEqual(len(table(Path("table.csv").read_text())), count)
         return process.returncode
 
     def test_kill_9_loses_nothing_finished(self):

@@ -25,7 +25,7 @@ class Refusals(ProgramTest):
             ("inspect .", "regular file"),
             ("show one.dat", "JSON"),
             ("models spehre", "spehre"),
-            ("simulate -m 1..2*sphere --q 0.1:1:9", "candidate"),
+            ("simulate -m 1..2*sphere --q 0.1:1:9", "exactly one model"),
             ("simulate -m sphere --q 1:0.1:9", "LO below HI"),
             ("simulate -m sphere --q 0.1:1", "LO:HI:N"),
             ("simulate -m sphere --q 0.1:1:99999999999", "whole number"),
@@ -61,7 +61,7 @@ class Refusals(ProgramTest):
                 self.assert_refused(f"select {files} {QUICK} {option}", words)
 
     def test_a_curve_that_does_not_suit_the_options(self):
-        Path("shifted.dat").write_text("".join(f"{i + 1} 5\n" for i in range(40)))
+        Path("shifted.dat").write_text("".join(f"{(i + 1) / 20} 5\n" for i in range(40)))
         self.assert_refused("select one.dat --entry 2", "past the last entry, 1")
         self.assert_refused("select one.dat --q-unit A", "one.dat")
         self.assert_refused("select one.dat --counts --buffer shifted.dat", "same q")

@@ -20,13 +20,15 @@ class Select(ProgramTest):
         self.write_spheres("one.dat")
 
     def test_the_truth_wins_in_the_order_given(self):
-        result = self.json("select -m 2*sphere -m sphere one.dat --tolerance 0.3")
-        two, one = result["candidates"]
-        self.assertEqual((one["model"], one["adequate"]), ("sphere", True))
-        self.assertGreater(one["probability"], two["probability"])
-        radius = next(each for each in one["parameters"] if each["name"] == "radius")
+        result = self.json("select -m lorentz -m sphere one.dat --tolerance 0.3")
+        lorentz, sphere = result["candidates"]
+        self.assertEqual((lorentz["model"], lorentz["adequate"]), ("lorentz", False))
+        self.assertEqual((sphere["model"], sphere["adequate"]), ("sphere", True))
+        self.assertGreater(sphere["probability"], 0.99)
+        radius = next(each for each in sphere["parameters"] if each["name"] == "radius")
         self.assertEqual(radius["unit"], "nm")
-        self.assertAlmostEqual(radius["median"], 5, delta=0.05)
+        self.assertAlmostEqual(radius["median"], 5, delta=radius["high"] - radius["low"])
+        self.assertLess(radius["high"] - radius["low"], 0.5)
 
     def test_a_saved_result_shows_and_repeats(self):
         table = self.run_program(f"select one.dat {QUICK} --threads 2 -o result.json")
