@@ -31,6 +31,8 @@ function(sasbayes_public_library target)
 
     file(RELATIVE_PATH pkgconfig_to_include
          ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    file(RELATIVE_PATH pkgconfig_to_data
+         ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_DATADIR})
     configure_file(${PROJECT_SOURCE_DIR}/cmake/package/${target}.pc.in ${target}.pc @ONLY)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${target}.pc
             DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT development)

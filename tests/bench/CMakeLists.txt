@@ -17,3 +17,10 @@ sasbayes_add_benchmark(algorithm_1 SOURCES algorithm_1.cpp LIBRARIES sasbayes_co
 add_library(bench_peer_model MODULE peer_model.cpp)
 target_link_libraries(bench_peer_model PRIVATE sasbayes)
 add_dependencies(benchmarks bench_peer_model)
+
+# overhead.py times these.
+foreach(caller select_once_c fortran_same_bits)
+    if(TARGET ${caller})
+        add_dependencies(benchmarks ${caller})
+    endif()
+endforeach()

@@ -15,6 +15,7 @@ shift
     cmake -S "$root" -B "$build" --log-level=WARNING -DSASBAYES_BUILD_BENCHMARKS=ON \
         -DPython3_EXECUTABLE="$venv/bin/python"
     cmake --build "$build" --target sasbayes_cli benchmarks
+    [[ $name != overhead ]] || install_julia
     if [[ $name == peers ]]; then
         install_python_requirements tests/bench/requirements.txt
         [[ -d $build/multinest ]] ||

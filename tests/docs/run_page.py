@@ -24,7 +24,7 @@ FENCE = re.compile(
 )
 
 LINK_AND_RUN = "$(pkg-config --cflags --libs sasbayes_io) -lm -pthread -o snippet && ./snippet"
-FORTRAN_MODULE = "$(pkg-config --variable=fortran_sources sasbayes)"
+FORTRAN_MODULE = "$(pkg-config --variable=fortran_sources sasbayes_io)"
 # For each tag, the file that a block is saved as and the command that runs it.
 LANGUAGES = {
     "sh": ("snippet.sh", "bash -e -o pipefail snippet.sh"),
@@ -78,6 +78,9 @@ def use_installation(prefix, libraries):
         os.environ[name] = os.pathsep.join(filter(None, [str(folder), os.environ.get(name)]))
     sys.path.insert(0, str(search_paths["PYTHONPATH"]))
     os.environ.update(SASBAYES_LIBRARY_DIR=str(libraries), MPLBACKEND="agg")
+    # The empty entries stand for Julia's defaults.
+    os.environ["JULIA_LOAD_PATH"] = f"{prefix}/share/sasbayes/julia{os.pathsep}"
+    os.environ["JULIA_DEPOT_PATH"] = f"{prefix}/depot{os.pathsep}"
 
 
 def run_block(block, page, python_module):
