@@ -72,18 +72,14 @@ void settle_columns(RawCurve& raw, const Options& options) {
     }
 }
 
-void copy_row(const RawCurve& raw, std::size_t row, Curve& curve) {
-    curve.q.push_back(raw.q[row]);
-    curve.intensity.push_back(raw.intensity[row]);
-    if (!raw.sigma.empty()) {
-        curve.sigma.push_back(raw.sigma[row]);
+std::vector<double> only(std::vector<double> column, const std::vector<bool>& keep) {
+    std::size_t kept = 0;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        column[kept] = column[row];
+        kept += keep[row] ? 1 : 0;
     }
-    if (!raw.exposure.empty()) {
-        curve.exposure.push_back(raw.exposure[row]);
-    }
-    if (!raw.width.empty()) {
-        curve.width.push_back(std::abs(raw.width[row]));
-    }
+    column.resize(kept);
+    return column;
 }
 
 std::string describe_flaws(const std::array<std::size_t, usable + 1>& rows) {
@@ -103,7 +99,7 @@ void add_remarks(Entry& entry, const std::vector<std::string>& remarks) {
 }
 
 // The usable rows of one kind of resolution. With `mixed`, rows of the other kind are passed over.
-Entry take_rows(const RawCurve& raw, QUnit unit, Resolution kind, bool mixed) {
+Entry take_rows(RawCurve raw, QUnit unit, Resolution kind, bool mixed) {
     Entry entry;
     Curve& curve = entry.curve;
     curve.title = printable(raw.title);
@@ -115,6 +111,7 @@ Entry take_rows(const RawCurve& raw, QUnit unit, Resolution kind, bool mixed) {
     curve.q_unit = unit;
     curve.resolution = kind;
     std::array<std::size_t, usable + 1> rows{};
+    std::vector<bool> keep(raw.q.size());
     for (std::size_t row = 0; row < raw.q.size(); ++row) {
         if (mixed && (raw.width[row] < 0) != (kind == Resolution::slit)) {
             continue;
@@ -128,13 +125,23 @@ Entry take_rows(const RawCurve& raw, QUnit unit, Resolution kind, bool mixed) {
         if (raw.counts) {
             check_count(raw, row);
         }
-        copy_row(raw, row, curve);
+        keep[row] = true;
     }
-    if (kind == Resolution::none) {
-        curve.width.clear();
+    curve.q = only(std::move(raw.q), keep);
+    curve.intensity = only(std::move(raw.intensity), keep);
+    curve.sigma = only(std::move(raw.sigma), keep);
+    curve.exposure = only(std::move(raw.exposure), keep);
+    if (kind != Resolution::none) {
+        curve.width = only(std::move(raw.width), keep);
+        for (double& width : curve.width) {
+            width = std::abs(width);
+        }
     }
     if (entry.dropped > 0) {
         add_remarks(entry, {"rows dropped: " + describe_flaws(rows)});
+    }
+    if (!curve.q.empty()) {
+        add_remarks(entry, raw.remarks);
     }
     return entry;
 }
@@ -163,16 +170,15 @@ Contents make_entries(RawFile file, const Options& options) {
         settle_columns(raw, options);
         const std::vector<Resolution> kinds = resolutions_in(raw);
         for (const Resolution kind : kinds) {
-            Entry entry = take_rows(raw, unit, kind, kinds.size() > 1);
+            const bool mixed = kinds.size() > 1;
+            Entry entry = take_rows(mixed ? raw : std::exchange(raw, {}), unit, kind, mixed);
             if (entry.curve.q.empty()) {
                 cause = "no usable row" + (entry.remarks.empty() ? "" : "; " + entry.remarks);
                 ++unusable;
                 continue;
             }
-            add_remarks(entry, raw.remarks);
             contents.entries.push_back(std::move(entry));
         }
-        raw = {};
     }
     if (contents.entries.empty()) {
         refuse("{}", cause);

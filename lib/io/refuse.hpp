@@ -16,10 +16,13 @@ template <class... Arguments>
     throw Error(Fault::invalid_data, fmt::format(cause, std::forward<Arguments>(arguments)...));
 }
 
+[[noreturn]] inline void refuse_over(std::size_t limit, std::string_view what) {
+    throw Error(Fault::too_large, fmt::format("the file is over the limit of {} {}", limit, what));
+}
+
 inline void check_limit(std::size_t amount, std::size_t limit, std::string_view what) {
     if (amount > limit) {
-        throw Error(Fault::too_large,
-                    fmt::format("the file is over the limit of {} {}", limit, what));
+        refuse_over(limit, what);
     }
 }
 

@@ -88,7 +88,7 @@ std::optional<double> parse_number(std::string_view text) {
     const std::size_t sign = spelling.find_last_of("+-");
     if (sign != std::string::npos && sign + 4 == spelling.size() && spelling.find('.') < sign &&
         is_digit(spelling[sign - 1])) {
-        spelling.insert(sign, "e");
+        spelling.insert(sign, 1, 'e');
     }
     double value = 0;
     const char* const end = spelling.data() + spelling.size();

@@ -31,11 +31,16 @@ constexpr std::string_view trim(std::string_view text) {
     return text;
 }
 
-// Removes the first line from `text`, and returns it without its line feed.
+// Removes the first line from `text`, and returns it without its LF or CR LF.
 constexpr std::string_view take_line(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(line.size() + (line.size() < text.size() ? 1 : 0));
-    return line;
+    return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+}
+
+// What lies between two parts of one text.
+constexpr std::string_view between(std::string_view earlier, std::string_view later) {
+    return {earlier.data() + earlier.size(), later.data()};
 }
 
 std::string lower(std::string_view text);

@@ -41,7 +41,7 @@ void the_shape_of_a_text_file_is_limited(void**) {
     assert_too_large(repeated("a", 9'000'000) + "\n" + rows, "bytes of header");
     assert_too_large(repeated("1 2\n1 2 3\n", 6000), "tables");
     assert_too_large(repeated(repeated("1 ", 64) + "\n", 320'000), "cells");
-    assert_refused(repeated("1 ", 1'000'000), "more than 64 columns");
+    assert_too_large(repeated("1 ", 1'000'000), "64 columns");
 }
 
 void xml_is_limited(void**) {

@@ -86,6 +86,9 @@ void damaged_rows_are_named(void**) {
     assert_refused(rows + "?? 1.5 0.5\n0.04 1.5 0.5\n0.05 1.5 0.5\n0.06 1.5 0.5\n", "line 4: '?");
     assert_refused(rows + "0.04 1.5\n0.05 1.5 0.5\n", "line 4 has 2 columns");
     assert_refused("0.005 1.5\n" + rows, "line 1 has 2");
+    assert_refused("~0.005 30.5 0.6\n" + rows, "line 1:");
+    assert_refused("ca. 0.005\t30.5\n0.01\t25.5\n0.02\t12.5\n0.03\t1.5\n", "line 1:");
+    assert_refused("\xEF\xBC\x90.005 30.5 0.6\n" + rows, "line 1:");
 }
 
 void ambiguous_numbers(void**) {
@@ -97,6 +100,11 @@ void ambiguous_numbers(void**) {
     assert_refused("1;1,234;5\n2;987;4\n3;876;3\n", "line 1 is ambiguous");
     assert_refused("0,01,25,5\n0,02,12,25\n1,03,1,5\n", "ambiguous");
     assert_refused("1.54 25.5 0.3\n" + rows + repeated("0.04 1.5 1\n", 9), "line 1 is ambiguous");
+}
+
+void a_title_does_not_swap_the_columns(void**) {
+    assert_refused("Intensity, q in 1/nm\n0.1 9.5\n0.2 7.5\n0.3 5.5\n0.4 3.5\n0.5 1.5\n",
+                   "ambiguous");
 }
 
 void counts_must_be_stated_and_whole(void**) {
@@ -146,6 +154,7 @@ int main() {
         cmocka_unit_test(truncated_files),
         cmocka_unit_test(damaged_rows_are_named),
         cmocka_unit_test(ambiguous_numbers),
+        cmocka_unit_test(a_title_does_not_swap_the_columns),
         cmocka_unit_test(counts_must_be_stated_and_whole),
         cmocka_unit_test(what_the_user_gives_must_fit),
         cmocka_unit_test(a_failure_leaves_nothing_for_the_next_file),

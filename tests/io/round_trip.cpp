@@ -118,6 +118,11 @@ std::string encoded(const std::string& ascii, Chance& chance) {
 
 void assert_reads_back(const std::string& text, Columns columns, Chance& chance) {
     const Reading reading = read_content(encoded(text, chance));
+    // A leading intensity that only rises cannot be told from a q under a misleading title.
+    if (reading.message.starts_with("the columns are ambiguous")) {
+        assert_true(std::is_sorted(columns[1].begin(), columns[1].end()));
+        return;
+    }
     columns.resize(4);
     const ReadCurve curve = reading.curves.size() == 1 ? reading.curves[0] : ReadCurve{};
     if (Columns{curve.q, curve.intensity, curve.sigma, curve.width} != columns) {

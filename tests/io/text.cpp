@@ -50,10 +50,13 @@ void header_numbers_never_become_points(void**) {
         "<value key=\"quantity\">SCATTERING_VECTOR</value></column></fileinfo>");
     assert_string_equal(pdh.format.c_str(), "Anton Paar PDH");
     assert_string_equal(pdh.q_unit.c_str(), "1/nm");
-    for (const char* header : {"3\n", "17-Sep-2012 (a.dat - 1.0*b.dat)\n", "0.5 mg/ml BSA\n",
-                               "1.54 300 25\nsample\n", "I vs q\n", "# X , Y , E\n1\n"}) {
+    for (const char* header :
+         {"3\n", "17-Sep-2012 (a.dat - 1.0*b.dat)\n", "0.5 mg/ml BSA\n", "0.5 wt% 25C\n", "1 2 3\n",
+          "2theta offset 0.1\n", "Qx = 0, Qy = 0.1\n", "1.54 300 25\nsample\n", "I vs q\n",
+          "# X , Y , E\n1\n"}) {
         assert_three_rows(header + rows + "Total 36.25 0.875\nrange 2 2633\n");
     }
+    assert_numbers(curve_in("Temperature 25\n0.1 21.5\n0.2 7.5\n0.3 1.5\n").q, {0.1, 0.2, 0.3});
     const ReadCurve counted = curve_in("12 1 0\n" + rows + repeated("0.04 1.5 1\n", 9));
     assert_int_equal(counted.q.size(), 12);
     assert_int_equal(counted.dropped, 0);
@@ -75,6 +78,10 @@ void units_come_from_the_file_or_the_user(void**) {
         {"q,I,sigma\nnm-1,cm-1,cm-1\n", "1/nm"},
         {"# Q unit: 1/Angstrom\n", "1/A"},
         {"# q in 1/nm\n", "1/nm"},
+        {"q\xEF\xBC\x88"
+         "1/nm\xEF\xBC\x89 I sigma\n",
+         "1/nm"},
+        {"The 3 columns are | Q (1/A) | I(Q) (1/cm) | std. dev. I(Q) (1/cm) |\n", "1/A"},
         {"a.chi: Q-Space Scan\nQ (Inverse Nanometres)\nIntensity\n   3\n", "1/nm"},
     };
     for (const auto& [header, unit] : cases) {
@@ -112,6 +119,12 @@ void unusable_rows_are_dropped_and_counted(void**) {
     assert_int_equal(curve.dropped, 11);
     assert_mentions(curve.remarks,
                     "7 with a missing or non-finite value, 2 with q <= 0, 2 with sigma");
+}
+
+void a_first_row_without_q_is_counted_too(void**) {
+    for (const char* first : {"#DIV/0! 30 1\n", "inf 30 1\n", "nan 30.5 1\n"}) {
+        assert_int_equal(assert_three_rows(first + rows).dropped, 1);
+    }
 }
 
 void a_fourth_column_is_dq_only_where_it_can_be(void**) {
@@ -212,6 +225,7 @@ int main() {
         cmocka_unit_test(unusable_rows_are_dropped_and_counted),
         cmocka_unit_test(a_fourth_column_is_dq_only_where_it_can_be),
         cmocka_unit_test(counts_keep_their_zeros),
+        cmocka_unit_test(a_first_row_without_q_is_counted_too),
         cmocka_unit_test(a_wavelength_converts_two_theta),
         cmocka_unit_test(several_curves_are_listed),
         cmocka_unit_test(users_text_is_made_printable),

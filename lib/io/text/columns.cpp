@@ -98,6 +98,7 @@ public:
             take_positions();
         }
         check_quantities();
+        check_order();
         check_resolution();
         check_noise();
         return std::move(labels_);
@@ -189,6 +190,17 @@ private:
                 (role == Role::two_theta && has(Role::q))) {
                 ignore(i, "");
             }
+        }
+    }
+
+    // A title such as "Intensity, q in 1/nm" reads like a heading with the columns swapped.
+    void check_order() {
+        constexpr std::size_t fewest_rows = 5;
+        if (table_.rows() >= fewest_rows && label(0).role == Role::intensity &&
+            std::is_sorted(values(0).begin(), values(0).end())) {
+            refuse("the columns are ambiguous: the first is named {}, but rises as q does; assign "
+                   "the columns",
+                   quote(label(0).text));
         }
     }
 

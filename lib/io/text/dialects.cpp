@@ -134,7 +134,8 @@ void refuse_other_data(std::string_view text) {
         refuse_two_dimensional();
     }
     for (std::string_view rest = start; !rest.empty();) {
-        const std::vector<std::string> parts = words(take_line(rest));
+        const std::string_view line = take_line(rest);
+        const std::vector<std::string> parts = words(line);
         std::string joined;
         for (const std::string& word : parts) {
             joined += word;
@@ -142,7 +143,7 @@ void refuse_other_data(std::string_view text) {
         if (contains(joined, "spinecholength")) {
             refuse_sesans();
         }
-        if (names_qx_and_qy(parts)) {
+        if (names_qx_and_qy(parts) && !contains(line, "=")) {
             refuse_two_dimensional();
         }
         // NIST's ICP files list their motors, and SPEC's "#L" line starts with the scanned one.

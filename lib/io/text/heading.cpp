@@ -59,6 +59,8 @@ Names with_units_attached(const Names& pieces) {
 
 // The ways to cut a line into names, the surest first. The last one is at single blanks.
 std::vector<Names> readings(std::string& line) {
+    replace_all(line, "\xEF\xBC\x88", "("); // the brackets of an East Asian keyboard
+    replace_all(line, "\xEF\xBC\x89", ")");
     std::vector<Names> found;
     for (const std::string_view separator : {"|", ";", ",", "\t", "  "}) {
         if (contains(line, separator)) {
@@ -142,7 +144,7 @@ void take_units_row(std::string_view row, std::vector<Label>& labels) {
     }
 }
 
-// An axis with a unit or an intensity beside it, from a line that fits the table in no other way.
+// The axis and the intensity, from a line that has more or fewer names than the table has columns.
 std::vector<Label> leading_labels(std::string_view heading) {
     std::string line(names_part(heading.substr(0, longest_heading)));
     for (const Names& names : readings(line)) {
@@ -150,12 +152,13 @@ std::vector<Label> leading_labels(std::string_view heading) {
             continue;
         }
         std::vector<Label> labels = labels_of({names[0], names[1]});
-        if (is_any_axis(labels[0]) && is_any_signal(labels[1])) {
-            return labels;
-        }
-        if (labels[0].role == Role::two_theta && !is_digit(names[1].empty() ? '0' : names[1][0]) &&
-            !contains(line, "=") && !contains(line, ":")) {
+        // Diffraction programs have many words for the intensity. "2theta offset: 0.1" has a
+        // number.
+        if (labels[0].role == Role::two_theta &&
+            line.find_first_of("0123456789:=", names[0].size()) == nowhere) {
             labels[1].role = Role::intensity;
+        }
+        if (is_any_axis(labels[0]) && is_any_signal(labels[1])) {
             return labels;
         }
     }
@@ -169,7 +172,7 @@ std::vector<std::string_view> last_lines(std::string_view text, std::size_t most
     while (!text.empty() && lines.size() < most) {
         const std::size_t feed = text.rfind('\n');
         const std::string_view line = text.substr(feed + 1);
-        if (line.find_first_not_of(" \t,;\"#") != nowhere) {
+        if (line.find_first_not_of(" \t\r,;\"#") != nowhere) {
             lines.push_back(line);
         }
         text = text.substr(0, feed == nowhere ? 0 : feed);
@@ -195,9 +198,8 @@ std::vector<Label> parse_heading(std::string_view line, std::size_t width) {
 }
 
 std::vector<Label> find_heading(std::string_view header, std::size_t width) {
-    constexpr std::size_t lines_searched = 12;
-    const std::vector<std::string_view> lines = last_lines(header, lines_searched);
     for (const bool whole : {true, false}) {
+        const std::vector<std::string_view> lines = last_lines(header, whole ? 12 : 3);
         for (std::size_t i = 0; i < lines.size(); ++i) {
             std::vector<Label> labels =
                 whole ? parse_heading(lines[i], width) : leading_labels(lines[i]);
@@ -221,7 +223,7 @@ std::string q_unit_in(std::string_view text) {
             continue;
         }
         std::string rest = lower(text.substr(at + 1, longest_statement));
-        rest.resize(std::min(rest.find_first_of("\n\")],;|"), rest.size()));
+        rest.resize(std::min(rest.find_first_of("\r\n\")],;|"), rest.size()));
         std::string_view unit = rest;
         for (const std::string_view filler : {"units", "unit", "is", "in ", "(", "["}) {
             unit.remove_prefix(std::min(unit.find_first_not_of(" \t_:="), unit.size()));

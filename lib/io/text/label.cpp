@@ -16,7 +16,8 @@ constexpr std::string_view q_names =
     "q s x modq qmod absq qvalue qvalues qvector scatteringvector scatteringvectorq "
     "momentumtransfer momentumtransferq wavevector wavevectorq";
 constexpr std::string_view intensity_names =
-    "i y iq int intensity intensities iexp iobs imean meani iavg iabs isub signal cps countrate "
+    "i y iq int intensity intensities iexp jexp iobs imean meani iavg iabs isub signal cps "
+    "countrate "
     "countss countssec countspersecond scatteringintensity scatteredintensity";
 constexpr std::string_view error_words =
     "e err error errors sig sigma sigmas sd std stdev stddev dev deviation esd sem stderr unc "
@@ -119,7 +120,7 @@ Role role_of(const std::vector<std::string>& parts) {
     if (const Role role = role_named(joined); role != Role::ignored || parts.empty()) {
         return role;
     }
-    if (has("fit model calc theory min max mean bar variance") && !has(error_words)) {
+    if (has("fit reg model calc theory min max mean bar variance") && !has(error_words)) {
         return has("intensity") && has("mean") ? Role::intensity : Role::ignored;
     }
     if (has(error_words) || has("resolution")) {

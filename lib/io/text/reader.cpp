@@ -15,21 +15,14 @@
 namespace sasbayes::io {
 namespace {
 
+// Afterwards, every line ends in LF or CR LF.
 void unify_line_ends(std::string& text) {
     if (text.ends_with('\x1A')) { // DOS's end-of-file mark
         text.back() = '\n';
     }
-    if (!contains(text, "\r")) {
-        return;
+    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+        text[at] = text[at + 1] == '\n' ? '\r' : '\n';
     }
-    std::size_t length = 0;
-    char previous = '\0';
-    for (const char c : text) {
-        text[length] = c == '\r' ? '\n' : c;
-        length += previous == '\r' && c == '\n' ? 0 : 1;
-        previous = c;
-    }
-    text.resize(length);
 }
 
 // The columns of one curve; -1 where it has none.
@@ -83,9 +76,10 @@ std::vector<double> deviations(std::vector<double> column, const Label& label,
 }
 
 void fill_curve(RawCurve& curve, Table& table, const std::vector<Label>& labels,
-                const Layout& layout) {
+                const Layout& layout, bool shared_axis) {
     curve.lines = table.lines;
-    curve.q = table.columns[layout.axis]; // other curves may share it
+    curve.q =
+        shared_axis ? table.columns[layout.axis] : std::exchange(table.columns[layout.axis], {});
     curve.q_unit = labels[layout.axis].unit;
     curve.angles = labels[layout.axis].role == Role::two_theta;
     curve.intensity = std::move(table.columns[layout.signal]);
@@ -120,7 +114,7 @@ void add_curves(RawFile& file, Section& section, bool alone, const Options& opti
     const std::vector<Layout> layouts = lay_out(labels);
     for (const Layout& layout : layouts) {
         RawCurve& curve = file.add_curve(table.rows());
-        fill_curve(curve, table, labels, layout);
+        fill_curve(curve, table, labels, layout, layouts.size() > 1);
         curve.remarks = dialect.remarks;
         if (curve.q_unit.empty() && !curve.angles) {
             curve.q_unit = unit_in_text;

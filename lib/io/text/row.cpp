@@ -22,6 +22,13 @@ bool means_missing(std::string_view cell) {
            is_one_of(text, "na n/a null none #n/a #div/0! #num! #value! #ref! #name?");
 }
 
+// Whether the # that `text` starts with belongs to a cell such as #N/A.
+bool starts_with_error_cell(std::string_view text) {
+    constexpr std::size_t longest = 8;
+    text = text.substr(0, longest);
+    return means_missing(text.substr(0, text.find_first_of(" \t,;\"")));
+}
+
 bool has_three_digits_at(std::string_view text, std::size_t at) {
     const std::string_view group = text.substr(at, 4);
     return std::find_if_not(group.begin(), group.end(), is_digit) - group.begin() == 3;
@@ -166,18 +173,16 @@ void parse_row(std::string_view line, char separator, Row& row) {
 }
 
 bool is_comment(std::string_view trimmed_line) {
-    return trimmed_line.starts_with('#') || trimmed_line.starts_with('%') ||
-           trimmed_line.starts_with('!') || trimmed_line.starts_with("//") ||
-           trimmed_line.starts_with("\"#");
+    trimmed_line.remove_prefix(trimmed_line.starts_with('"') ? 1 : 0);
+    return (trimmed_line.starts_with('#') && !starts_with_error_cell(trimmed_line)) ||
+           trimmed_line.starts_with('%') || trimmed_line.starts_with('!') ||
+           trimmed_line.starts_with("//");
 }
 
 std::string_view without_comment(std::string_view line) {
-    constexpr std::size_t longest_error = 8;
     for (std::size_t at = line.find('#'); at != nowhere; at = line.find('#', at + 1)) {
-        const std::string_view rest = line.substr(at, longest_error);
-        const bool in_cell = (at > 0 && line[at - 1] == '.') ||
-                             means_missing(rest.substr(0, rest.find_first_of(" \t,;\"")));
-        if (!in_cell) {
+        const bool in_number = at > 0 && line[at - 1] == '.'; // 1.#INF
+        if (!in_number && !starts_with_error_cell(line.substr(at))) {
             return line.substr(0, at);
         }
     }

@@ -12,6 +12,8 @@
 namespace sasbayes::io {
 namespace {
 
+constexpr std::size_t rows_before_reserving = 20'000;
+
 std::size_t used_width(ColumnSet filled) {
     return static_cast<std::size_t>(std::bit_width(filled));
 }
@@ -129,11 +131,11 @@ private:
 
     void add_row(std::string_view line) {
         if (row_.too_wide) {
-            refuse("line {} has more than {} columns; is this 2-D data?", number_, max_columns);
+            refuse_over(max_columns, "columns; is it 2-D data?");
         }
         // Some room is left for the numbers in a header.
         if (++rows_ > max_points + max_text_lines) {
-            check_limit(rows_, max_points, "points");
+            refuse_over(max_points, "points");
         }
         if (!open_ || !fits(row_, tables_.back()) || starts_next_curve(tables_.back())) {
             start_table(line);
@@ -148,6 +150,9 @@ private:
         table.lines.push_back(number_);
         table.source = {table.source.data(), line.data() + line.size()};
         table.filled |= row_.filled;
+        if (rows_ == rows_before_reserving) {
+            reserve_rest(table);
+        }
         note_first(table.point_line, row_.notation.point);
         note_first(table.decimal_comma_line, row_.notation.decimal_comma);
         note_first(table.doubtful_comma_line, row_.notation.doubtful_comma);
@@ -155,12 +160,26 @@ private:
         last_comment_ = {};
     }
 
+    // A long table probably fills the file, and growing it step by step is slow.
+    void reserve_rest(Table& table) const {
+        const auto rest =
+            static_cast<std::size_t>(text_.data() + text_.size() - table.source.data());
+        const std::size_t rows = std::min({rest * table.rows() / table.source.size() * 5 / 4,
+                                           max_points, max_cells / table.width()});
+
+        for (std::vector<double>& column : table.columns) {
+            column.reserve(rows);
+        }
+        table.lines.reserve(rows);
+    }
+
     void start_table(std::string_view line) {
         check_limit(tables_.size() + 1, max_curves, "separate tables of numbers");
         const std::string_view previous =
             tables_.empty() ? text_.substr(0, 0) : tables_.back().source;
-        const std::string_view header(previous.data() + previous.size(), line.data());
-        const std::vector<Role> roles = roles_under(find_heading(header, row_.width));
+
+        const std::vector<Role> roles =
+            roles_under(find_heading(between(previous, line), row_.width));
         const auto named = static_cast<std::size_t>(
             std::find_if(roles.begin(), roles.end(), is_axis) - roles.begin());
         Table& table = tables_.emplace_back();

@@ -1,6 +1,7 @@
 // Cuts a text file into tables: runs of rows of one width.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -33,10 +34,11 @@ struct Table {
 
     [[nodiscard]] std::size_t rows() const { return lines.size(); }
     [[nodiscard]] std::size_t width() const { return columns.size(); }
+    [[nodiscard]] int used_columns() const { return std::popcount(filled); }
     [[nodiscard]] const std::vector<double>& axis() const { return columns[axis_column]; }
 };
 
-// `text` has line feeds for line ends. Numbers in a header or footer make tables too.
+// Lines end in LF or CR LF. Numbers in a header or footer make tables too.
 std::vector<Table> scan_tables(std::string_view text, const Options& options);
 
 } // namespace sasbayes::io

@@ -1,5 +1,4 @@
-// Tells the tables that are curves from the numbers in headers and footers, and refuses a file in
-// which rows of a curve would be lost among them.
+// Tells the tables that are curves from the numbers in headers and footers.
 #pragma once
 
 #include <string>

@@ -1,7 +1,7 @@
 #include "io/text/table_checks.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <cmath>
 #include <functional>
 
@@ -62,7 +62,7 @@ void check_notation(const Table& table) {
                comma_line);
     }
     // "0,25,3,5" may be two numbers.
-    if (table.separator == ',' && std::popcount(table.filled) >= 4 && table.point_line == 0 &&
+    if (table.separator == ',' && table.used_columns() >= 4 && table.point_line == 0 &&
         comma_line == 0 && table.axis().front() == table.axis()[1]) {
         refuse("line {} is ambiguous: commas seem to be both separators and decimal marks; "
                "separate the columns with semicolons",
@@ -91,7 +91,7 @@ void check_last_cell(const Table& table) {
 }
 
 bool is_image(const Table& table) {
-    if (table.width() < 3) {
+    if (table.width() < 3 || table.rows() < 2) {
         return false;
     }
     const std::vector<double>& x = table.columns[0];
