@@ -13,7 +13,7 @@ CC=clang CXX=clang++ cmake -S . -B build-fuzz -DCMAKE_BUILD_TYPE=None --log-leve
 for target in "${targets[@]}"; do
     cmake --build build-fuzz --target "fuzz_$target"
     mkdir -p "build-fuzz/corpus/$target"
-    "build-fuzz/bin/fuzz_$target" -max_total_time="$seconds" -timeout=10 -max_len=8192 \
+    "build-fuzz/bin/fuzz_$target" -max_total_time="$seconds" -timeout=10 -max_len=16384 \
         -print_final_stats=1 -artifact_prefix="build-fuzz/$target-" \
         "build-fuzz/corpus/$target" "tests/fuzz/seeds/$target"
 done

@@ -1,0 +1,23 @@
+// The loader of stored results: what it accepts can be shown safely, and saved without change.
+#include <string>
+
+#include "data/text.hpp"
+#include "fuzz.hpp"
+#include "selection/result/json.hpp"
+#include "selection/result/storage.hpp"
+#include "selection/result/summary.hpp"
+
+using namespace sasbayes;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const auto result = unless_refused([&] { return read_result(as_text(data, size)); });
+    if (!result) {
+        return 0;
+    }
+    std::string page = summary(*result);
+    std::erase(page, '\n');
+    require(page == printable(page), "a summary is UTF-8 without control characters");
+    const std::string saved = to_json(*result);
+    require(to_json(read_result(saved)) == saved, "a saved result loads to the same text");
+    return 0;
+}
