@@ -93,6 +93,33 @@ Foray foray(Walker& walker, const Modes& known, bool choosy) {
     return result;
 }
 
+// `heights` are those that independent climbs reached, and the last real rise came after
+// `last_rise` of them. Where the fit is perfect, a few that agree suffice. Elsewhere a far higher
+// mode may hide behind a small basin, and the more levels have shown, the more climbs it takes to
+// have seen them all (Boender and Rinnooy Kan, Math. Programming 37, 59, 1987).
+bool searched_enough(const Space& space, std::vector<double> heights, double highest,
+                     std::size_t last_rise, bool perfect) {
+    std::size_t widest_block = 1;
+    for (const Group& group : space.groups) {
+        widest_block = std::max(widest_block, group.size);
+    }
+    std::sort(heights.begin(), heights.end());
+    std::size_t levels = 0;
+    std::size_t agreeing = 0;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        levels += i == 0 || heights[i] > heights[i - 1] + significant_nats ? 1 : 0;
+        agreeing += heights[i] > highest - 2 * significant_nats ? 1 : 0;
+    }
+    const std::size_t climbs = heights.size();
+    const std::size_t affordable = 16 * std::clamp<std::size_t>(space.dimension(), 2, 10);
+    const std::size_t wanted =
+        perfect ? (agreeing >= 3 ? 0 : affordable / 2) : 2 * levels * levels + 3 * levels + 2;
+    const std::size_t least = 4 + 8 * widest_block;
+    return climbs >= 3 * affordable ||
+           (highest > impossible &&
+            climbs >= std::max({least, std::min(wanted, affordable), last_rise * 3 / 2}));
+}
+
 } // namespace
 
 bool Modes::add(Mode mode) {
@@ -131,14 +158,11 @@ double Modes::floor() const {
     return empty() ? impossible : std::min(height(), best().log_mass) - negligible_nats;
 }
 
-// In batches, until one brings nothing higher and independent climbs have agreed.
 Survey survey(std::span<Walker* const> walkers, const Tasks& tasks) {
-    constexpr std::size_t least_batches = 3;
-    constexpr std::size_t most_batches = 12;
     Modes modes;
     std::vector<double> prior_weights;
     std::vector<double> independent_heights;
-    for (std::size_t batch = 0, idle = 0; batch < most_batches; ++batch) {
+    for (std::size_t batch = 0, last_rise = 0;; ++batch) {
         std::vector<Foray> forays(walkers.size());
         tasks.inner(walkers.size(), [&](std::size_t i) {
             forays[i] = foray(*walkers[i], modes, (i + batch) % 2 == 0);
@@ -152,11 +176,12 @@ Survey survey(std::span<Walker* const> walkers, const Tasks& tasks) {
             modes.add(std::move(done.fresh));
             modes.add(std::move(done.varied));
         }
-        idle = modes.empty() || modes.height() > before + significant_nats ? 0 : idle + 1;
-        const auto agreeing = static_cast<std::size_t>(std::count_if(
-            independent_heights.begin(), independent_heights.end(),
-            [&](double height) { return height > modes.height() - 2 * significant_nats; }));
-        if (batch + 1 >= least_batches && idle > 0 && agreeing + idle >= 5) {
+        if (modes.height() > before + significant_nats) {
+            last_rise = independent_heights.size();
+        }
+        const bool perfect = !modes.empty() && walkers[0]->fits_perfectly(modes.best().state);
+        if (searched_enough(walkers[0]->space, independent_heights, modes.height(), last_rise,
+                            perfect)) {
             break;
         }
     }

@@ -39,6 +39,9 @@ public:
     // Tunes g for states like this one, or for any good fit if the record is empty.
     virtual void focus(std::span<const double> /*record*/) {}
 
+    // Whether the state fits so well that no other could fit much better.
+    virtual bool fits_perfectly(std::span<const double> /*record*/) { return false; }
+
     // The values x of the state that left this record.
     virtual void coordinates_of(std::span<const double> record, std::span<double> x) = 0;
 };

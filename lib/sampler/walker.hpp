@@ -43,6 +43,7 @@ public:
     // The same with Probe::profile, and without sorting.
     void profile(State& state, Goal goal, AlignedVector& residuals);
     void focus(std::span<const double> record) { probe_->focus(record); }
+    bool fits_perfectly(const State& state) { return probe_->fits_perfectly(state.record); }
 
     const Space& space;
     Random random;

@@ -69,6 +69,28 @@ public:
         }
     }
 
+    // By chi^2 against the stated noise alone.
+    bool fits_perfectly(std::span<const double> record) override {
+        double excess = 0;
+        double points = 0;
+        for (std::size_t index = 0; index < fits_.size(); ++index) {
+            const Curve& curve = problem_.dataset->measurements[index].curve;
+            if (!curve.counts && curve.sigma.empty()) {
+                return false;
+            }
+            Columns& columns = evaluator_.columns(record, index);
+            std::vector<double> mean(curve.q.size());
+            std::vector<double> deviation(curve.q.size());
+            columns.likelihood().moments(columns.intensity(record),
+                                         {1, 0, columns.noise(record).transmission}, mean,
+                                         deviation);
+            for (std::size_t i = 0; i < mean.size(); ++i, ++points) {
+                excess += std::pow((curve.intensity[i] - mean[i]) / deviation[i], 2) - 1;
+            }
+        }
+        return std::abs(excess) < 3 * std::sqrt(2 * points);
+    }
+
     void coordinates_of(std::span<const double> record, std::span<double> x) override {
         for (std::size_t i = 0; i < x.size(); ++i) {
             x[i] = record[target_.sampled[i]] / evaluator_.prior_unit(record, target_.sampled[i]);
