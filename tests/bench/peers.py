@@ -55,7 +55,7 @@ def multinest(model, options):
     ctypes.CDLL(options.multinest)["__nested_MOD_nestrun"](
         *whole(0, 1, 0, 1000),  # importance sampling, multimodal, constant efficiency, live points
         *real(0.5, options.efficiency),  # the evidence's tolerance
-        *whole(model.size, model.size, model.size, 100, 10**9),  # sizes, modes, output interval
+        *whole(model.size, model.size, model.size, 100, 10_000),  # sizes, modes, output interval
         *real(-1e90),
         ctypes.create_string_buffer(b" " * 1000),
         *whole(1),  # seed
