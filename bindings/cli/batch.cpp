@@ -80,7 +80,7 @@ public:
         }
         bar_.erase();
         if (!unreported_.empty()) {
-            throw Refusal(unreported_.front()->error);
+            throw Refusal("for every file: " + unreported_.front()->error);
         }
         if (reused_ > 0) {
             report(std::to_string(reused_) + " of " + std::to_string(digests_.size()) +
@@ -211,9 +211,7 @@ ExitStatus run_batch(const Options& options) {
     Batch batch(options);
     std::optional<OutputFile> csv;
     if (options.csv) {
-        Texts inputs = input_files(options);
-        inputs.push_back(options.previous.value_or(""));
-        csv.emplace(*options.csv, inputs);
+        csv.emplace(*options.csv, options);
     }
     const std::vector<Digest> digests = batch.run();
 

@@ -105,11 +105,4 @@ Result load_result(const std::string& file) {
     return make<sasbayes_result>(sasbayes_result_load, file.c_str());
 }
 
-Texts input_files(const Options& options) {
-    Texts files = options.read.files;
-    files.insert(files.end(), options.curve.buffers.begin(), options.curve.buffers.end());
-    files.push_back(options.stored);
-    return files;
-}
-
 } // namespace cli

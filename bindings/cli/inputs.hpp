@@ -18,7 +18,4 @@ Priors make_priors(const ModelOptions& options);
 Settings make_settings(const RunOptions& options);
 Result load_result(const std::string& file);
 
-// The files that no output may replace.
-Texts input_files(const Options& options);
-
 } // namespace cli

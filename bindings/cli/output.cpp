@@ -4,6 +4,7 @@
 #include <fstream>
 #include <random>
 
+#include "inputs.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -38,18 +39,24 @@ void require_writable(const fs::path& folder, const std::string& name) {
 }
 
 // `-o *.dat` makes the first data file the output.
-bool holds_curves(const std::string& name) {
+bool holds_curves(const std::string& name, const Reader& reader) {
     sasbayes_file* file = nullptr;
-    sasbayes_file_read(name.c_str(), nullptr, &file, nullptr);
+    sasbayes_file_read(name.c_str(), reader.get(), &file, nullptr);
     return File(file) != nullptr;
 }
 
-void require_replaceable(const std::string& name, const Texts& inputs) {
+void require_replaceable(const std::string& name, const Options& options) {
     const auto refuse = [&name](const std::string& reason) {
         throw Refusal("cannot write " + name + ": " + reason);
     };
     if (!fs::is_regular_file(name)) {
         refuse("it is not a regular file");
+    }
+    Texts inputs = options.read.files;
+    inputs.insert(inputs.end(), options.curve.buffers.begin(), options.curve.buffers.end());
+    inputs.push_back(options.stored);
+    if (options.csv) { // a result may replace the one that it continues, but a table may not
+        inputs.push_back(options.previous.value_or(""));
     }
     for (const std::string& input : inputs) {
         std::error_code missing;
@@ -57,7 +64,7 @@ void require_replaceable(const std::string& name, const Texts& inputs) {
             refuse("it is an input");
         }
     }
-    if (holds_curves(name)) {
+    if (holds_curves(name, nullptr) || holds_curves(name, make_reader(options.read))) {
         refuse("it holds a scattering curve");
     }
     if (!std::ofstream(name, std::ios::app)) {
@@ -77,13 +84,13 @@ void prepare_folder(const fs::path& folder) {
     require_writable(folder, name);
 }
 
-OutputFile::OutputFile(const std::string& name, const Texts& inputs) : name_(name) {
+OutputFile::OutputFile(const std::string& name, const Options& options) : name_(name) {
     if (!fs::path(name).has_filename()) {
         throw Refusal("cannot write '" + name + "': it names no file");
     }
     try {
         if (fs::exists(name)) {
-            require_replaceable(name, inputs);
+            require_replaceable(name, options);
         }
         path_ = fs::weakly_canonical(fs::absolute(name)); // so that a link stays a link
     } catch (const fs::filesystem_error& error) {

@@ -15,8 +15,8 @@ void prepare_folder(const std::filesystem::path& folder);
 
 class OutputFile {
 public:
-    // Refuses a path that cannot be written, that is one of `inputs`, or that holds curves.
-    OutputFile(const std::string& name, const Texts& inputs);
+    // Refuses a path that cannot be written, that is an input, or that holds curves.
+    OutputFile(const std::string& name, const Options& options);
 
     // Each returns whether the file was written, and otherwise reports why not. What an
     // interrupted run leaves never replaces an existing file.

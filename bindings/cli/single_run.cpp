@@ -47,7 +47,7 @@ ExitStatus run_and_deliver(const Options& options, const Texts& notes,
                            const std::function<Result(sasbayes_settings*)>& compute) {
     std::optional<OutputFile> output;
     if (options.output) {
-        output.emplace(*options.output, input_files(options));
+        output.emplace(*options.output, options);
     }
     const Result result = compute_with_progress(options.run, compute);
 

@@ -86,6 +86,12 @@ class Refusals(ProgramTest):
             self.assert_refused(f"select one.dat {ENDLESS} {option}", words)
         self.assertEqual(Path("one.dat").read_text(), before)
 
+    def test_a_file_that_reads_only_with_the_options_given_is_data_too(self):
+        for name in ("a.xy", "b.xy"):
+            Path(name).write_text("# 2theta I\n" + "".join(f"0.{i} 5.5\n" for i in range(1, 10)))
+        self.assert_refused("inspect a.xy", "wavelength")
+        self.assert_refused("select -o a.xy b.xy --wavelength 1.5", "holds a scattering curve")
+
 
 if __name__ == "__main__":
     unittest.main()
