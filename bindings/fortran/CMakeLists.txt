@@ -15,7 +15,7 @@ enable_language(Fortran)
 find_package(OpenMP REQUIRED COMPONENTS Fortran)
 
 add_library(sasbayes_fortran STATIC sasbayes.f90 sasbayes_f77.f90 sasbayes_io.f90)
-set_target_properties(sasbayes_fortran PROPERTIES Fortran_MODULE_DIRECTORY modules)
+set_target_properties(sasbayes_fortran PROPERTIES Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/modules)
 target_include_directories(sasbayes_fortran INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/modules)
 target_link_libraries(sasbayes_fortran PUBLIC sasbayes sasbayes_io OpenMP::OpenMP_Fortran)
 target_compile_options(sasbayes_fortran PRIVATE

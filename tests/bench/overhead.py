@@ -2,9 +2,9 @@
 
     tests/bench/run.sh overhead
 
-A binding's time is that of the call, after one to warm up; the program's is that of its whole
-process. The languages take turns, and the fastest time of each counts. Exits with 1 if one is more
-than 5% slower than C.
+A binding's call is timed beside C's, after one to warm up. The program's whole process is timed
+beside that of a C program that reads, selects and prints the same. The callers take turns, and the
+fastest time of each counts. Exits with 1 if one is more than 5% slower than C.
 """
 
 import os
@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SASBAYES_LIBRARY_DIR"]).parent
 CURVE, EXPRESSION = ROOT / "examples/two_populations.dat", "1..4*sphere"
-TURNS, TIMINGS, LIMIT = 3, 3, 0.05
+TURNS, TIMINGS, LIMIT = 4, 5, 0.05
 ENVIRONMENT = os.environ | {"JULIA_PROJECT": str(ROOT / "bindings/julia")}
 
 
@@ -29,28 +29,33 @@ def binding(*command):
     return [float(line) for line in done.stderr.splitlines()[-TIMINGS:]]
 
 
-def program():
-    command = [BUILD / "bin/sasbayes", "select", CURVE, "-m", EXPRESSION, "--seed", str(2**64 - 3)]
+def process(*command):
     for _ in range(TIMINGS):
         start = time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         yield time.perf_counter() - start
 
 
+C_PROGRAM = BUILD / "tests/bin/select_once_c"
+SELECT = ["select", CURVE, "-m", EXPRESSION, "--seed", str(2**64 - 3), "--json"]
 CALLERS = {
-    "C": lambda: binding(BUILD / "tests/bin/select_once_c"),
-    "program": program,
+    "C": lambda: binding(C_PROGRAM),
     "Python": lambda: binding(sys.executable, ROOT / "tests/bindings/select_once.py"),
     "Julia": lambda: binding("julia", "--startup-file=no", ROOT / "tests/bindings/select_once.jl"),
     "Fortran": lambda: binding(BUILD / "tests/bin/fortran_same_bits"),
+    "C process": lambda: process(C_PROGRAM, CURVE, EXPRESSION),
+    "sasbayes process": lambda: process(BUILD / "bin/sasbayes", *SELECT),
 }
 
-seconds = {name: [] for name in CALLERS}
+fastest = dict.fromkeys(CALLERS, float("inf"))
 for _ in range(TURNS):
     for name, caller in CALLERS.items():
-        seconds[name].extend(caller())
-excess = {name: min(times) / min(seconds["C"]) - 1 for name, times in seconds.items()}
+        fastest[name] = min(fastest[name], *caller())
+excess = {
+    name: seconds / fastest["C process" if name.endswith("process") else "C"] - 1
+    for name, seconds in fastest.items()
+}
 print(f"{EXPRESSION} on {CURVE.name}, fastest of {TURNS * TIMINGS}")
-for name, times in seconds.items():
-    print(f"{name:8} {min(times):8.3f} s {excess[name]:+7.1%}")
+for name, seconds in fastest.items():
+    print(f"{name:16} {seconds:8.3f} s {excess[name]:+7.1%}")
 sys.exit(max(excess.values()) > LIMIT)
