@@ -115,6 +115,9 @@ Advice advise(const Value& selection, const Decision& decision) {
     if (!is_adequate(best)) {
         return {"no_candidate_fits", "The most probable candidate does not fit. Try other models."};
     }
+    if (candidates.size() == 1) {
+        return {"unknown", "With one candidate there is nothing to decide."};
+    }
     if (const std::optional<std::size_t> simpler = simpler_adequate(candidates, index)) {
         return {"indistinguishable",
                 fmt::format("Counting longer will not tell {} from {}: systematic errors dominate.",

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include <gsl/gsl_cdf.h>
-
 #include "stats/chain_summary.hpp"
 
 namespace sasbayes {
@@ -52,6 +50,10 @@ double FitReport::exposure(std::size_t point) const {
     return data_.counts ? data_.exposure[point] : 1;
 }
 
+double FitReport::standard_residual(std::size_t point) const {
+    return (data_.intensity[point] - expected_[point]) / deviation_[point];
+}
+
 bool FitReport::noise_inferred() const {
     return !data_.counts && data_.sigma.empty();
 }
@@ -95,7 +97,7 @@ Value FitReport::fit_tree() const {
                        [i](const std::vector<double>& draw) { return draw[i]; });
         low.push_back(quantile(at_point, 0.025));
         high.push_back(quantile(at_point, 0.975));
-        residuals.push_back((data_.intensity[i] - expected_[i]) / deviation_[i]);
+        residuals.push_back(standard_residual(i));
     }
     Value tree = Value::object();
     tree.add("intensity", intensity_)
@@ -106,36 +108,41 @@ Value FitReport::fit_tree() const {
     return tree;
 }
 
-// Gelman, Meng and Stern (Statistica Sinica 6, 733, 1996), with the replicates' chi-squared taken
-// as the gamma distribution of the same mean and variance.
-double FitReport::predictive_p(const Residuals& at_map) const {
-    const auto points = static_cast<double>(at_map.variance.size());
-    const double scale = chi_squared_variance(at_map) / points;
-    double sum = 0;
-    for (const std::vector<double>& draw : draws_) {
-        double observed = 0;
-        for (std::size_t i = 0; i < draw.size(); ++i) {
-            const double mean = expected_[i] + exposure(i) * (draw[i] - intensity_[i]);
-            const double residual = (data_.intensity[i] - mean) / stated_deviation_[i];
-            observed += stated_deviation_[i] > 0 ? residual * residual : 0;
+// `per_draw` receives each draw's chi-squared against the stated noise.
+Residuals FitReport::residuals(std::vector<double>& per_draw) const {
+    Residuals all;
+    all.counts = data_.counts;
+    const auto draws = static_cast<double>(draws_.size());
+    per_draw.assign(draws_.size(), 0.0);
+    std::vector<double> squares(draws_.size());
+    for (std::size_t i = 0; i < expected_.size(); ++i) {
+        double shift = 0;
+        for (std::size_t draw = 0; draw < draws_.size(); ++draw) {
+            const double change = exposure(i) * (draws_[draw][i] - intensity_[i]);
+            squares[draw] = std::pow(data_.intensity[i] - expected_[i] - change, 2);
+            shift += change;
         }
-        sum += std::isfinite(observed) ? gsl_cdf_gamma_Q(observed, points / scale, scale) : 0;
+        shift /= draws;
+        // The variance of a count follows its mean. One that is certain to be zero tests nothing.
+        const double variance = std::pow(stated_deviation_[i], 2) + (data_.counts ? shift : 0);
+        if (variance > 0) {
+            all.expected.push_back(expected_[i] + shift);
+            all.squared.push_back(std::reduce(squares.begin(), squares.end()) / draws);
+            all.variance.push_back(variance);
+            for (std::size_t draw = 0; draw < draws_.size(); ++draw) {
+                per_draw[draw] += squares[draw] / variance;
+            }
+        }
     }
-    return sum / static_cast<double>(draws_.size());
+    return all;
 }
 
 Value FitReport::check_tree(const Value& parameters) const {
-    Residuals residuals;
-    residuals.counts = data_.counts;
-    std::vector<double> standard{0.0};
+    std::vector<double> per_draw;
+    Residuals residuals = this->residuals(per_draw);
+    std::vector<double> standard;
     for (const std::size_t i : ascending_order(data_.q)) {
-        // A count that is certain to be zero tests nothing.
-        if (stated_deviation_[i] > 0) {
-            residuals.expected.push_back(expected_[i]);
-            residuals.difference.push_back(data_.intensity[i] - expected_[i]);
-            residuals.variance.push_back(stated_deviation_[i] * stated_deviation_[i]);
-            standard.push_back(residuals.difference.back() / deviation_[i]);
-        }
+        standard.push_back(deviation_[i] > 0 ? standard_residual(i) : 0);
     }
     const double correlation = lag_one_autocorrelation(standard);
     const bool systematic = correlation > 3 / std::sqrt(static_cast<double>(standard.size()));
@@ -159,7 +166,7 @@ Value FitReport::check_tree(const Value& parameters) const {
         .add("misfit", relative_misfit(residuals))
         .add("autocorrelation", correlation)
         .add("systematic", systematic)
-        .add("predictive_p", inferred ? NAN : predictive_p(residuals));
+        .add("predictive_p", inferred ? NAN : predictive_p(residuals, per_draw));
     return tree;
 }
 

@@ -32,7 +32,8 @@ public:
 private:
     [[nodiscard]] double exposure(std::size_t point) const;
     [[nodiscard]] bool noise_inferred() const;
-    [[nodiscard]] double predictive_p(const Residuals& at_map) const;
+    [[nodiscard]] double standard_residual(std::size_t point) const;
+    [[nodiscard]] Residuals residuals(std::vector<double>& per_draw) const;
     [[nodiscard]] Contribution contribution(std::span<const double> values, std::size_t component,
                                             std::span<const double> total) const;
 

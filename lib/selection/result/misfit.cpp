@@ -5,14 +5,21 @@
 #include <cstddef>
 #include <numeric>
 
+#include <gsl/gsl_cdf.h>
+
 namespace sasbayes {
 namespace {
 
-// On measured curves, right shapes need a relative error under 1% and sigmas scaled by less than
-// 1.3. Clearly wrong ones need 7%, or a scale above 2.5. Poisson noise needs no scale.
-constexpr double tolerated_misfit = 0.02;
-constexpr double tolerated_error_scale = 1.5;
-constexpr double alarm_level = 3; // standard deviations
+// What is tolerated on top of the stated noise. On measured curves, right shapes need sigmas scaled
+// by up to 1.3 and a relative error of up to 1%. Poisson noise needs no scale, but raw counts still
+// carry the detector's flat field.
+struct Tolerance {
+    double error_scale;
+    double misfit;
+};
+constexpr Tolerance for_reduced_data{1.3, 0.01};
+constexpr Tolerance for_counts{1, 0.02};
+constexpr double alarm_level = 2.5; // standard deviations
 
 double square(double value) {
     return value * value;
@@ -42,17 +49,27 @@ private:
 double chi_squared(const Residuals& residuals) {
     double sum = 0;
     for (std::size_t i = 0; i < residuals.variance.size(); ++i) {
-        sum += square(residuals.difference[i]) / residuals.variance[i];
+        sum += residuals.squared[i] / residuals.variance[i];
     }
     return sum / static_cast<double>(residuals.variance.size());
 }
 
-double chi_squared_variance(const Residuals& residuals) {
-    double sum = 0;
+// Gelman, Meng and Stern (Statistica Sinica 6, 733, 1996), with the replicates' chi-squared taken
+// as the gamma distribution of the same mean and variance.
+double predictive_p(const Residuals& residuals, const std::vector<double>& chi_squared_sums) {
+    const auto points = static_cast<double>(residuals.variance.size());
+    double scale = 0;
     for (std::size_t i = 0; i < residuals.variance.size(); ++i) {
-        sum += spread_of_square(residuals, i);
+        scale += spread_of_square(residuals, i) / points;
     }
-    return sum;
+    if (!(std::isfinite(scale) && scale > 0)) {
+        return NAN;
+    }
+    double total = 0;
+    for (const double observed : chi_squared_sums) {
+        total += std::isfinite(observed) ? gsl_cdf_gamma_Q(observed, points / scale, scale) : 0;
+    }
+    return total / static_cast<double>(chi_squared_sums.size());
 }
 
 // Fisher scoring on f^2, from above. Halving the logarithm's steps keeps it from cycling.
@@ -66,7 +83,7 @@ double relative_misfit(const Residuals& residuals) {
         for (std::size_t i = 0; i < residuals.variance.size(); ++i) {
             const double level = square(residuals.expected[i]);
             const double precision = 1 / (residuals.variance[i] + misfit_squared * level);
-            const double unexplained = square(residuals.difference[i]) - residuals.variance[i];
+            const double unexplained = residuals.squared[i] - residuals.variance[i];
             excess += (level * precision) * (unexplained * precision);
             weight += square(level * precision);
         }
@@ -78,13 +95,13 @@ double relative_misfit(const Residuals& residuals) {
 
 // Precise points test the relative error and noisy ones the scale, so neither hides the other.
 bool adequate(const Residuals& residuals) {
-    const double scale_squared = residuals.counts ? 1 : square(tolerated_error_scale);
+    const Tolerance tolerance = residuals.counts ? for_counts : for_reduced_data;
     Score precise;
     Score noisy;
     for (std::size_t i = 0; i < residuals.variance.size(); ++i) {
-        const double relative = square(tolerated_misfit * residuals.expected[i]);
-        const double tolerated = scale_squared * residuals.variance[i] + relative;
-        const double excess = square(residuals.difference[i]) / tolerated - 1;
+        const double relative = square(tolerance.misfit * residuals.expected[i]);
+        const double tolerated = square(tolerance.error_scale) * residuals.variance[i] + relative;
+        const double excess = residuals.squared[i] / tolerated - 1;
         precise.add(relative / tolerated, excess, spread_of_square(residuals, i));
         noisy.add(1 - relative / tolerated, excess, spread_of_square(residuals, i));
     }

@@ -5,19 +5,21 @@
 
 namespace sasbayes {
 
-// One entry per point, in ascending q.
+// One entry per point. They are means over the posterior, because the best fit flatters a model by
+// as much as it has parameters.
 struct Residuals {
     bool counts = false;
     std::vector<double> expected;
-    std::vector<double> difference; // datum - expected
-    std::vector<double> variance;   // of the stated noise alone
+    std::vector<double> squared;  // (datum - expected)^2
+    std::vector<double> variance; // of the stated noise alone
 };
 
 // Against the stated noise, per point.
 double chi_squared(const Residuals& residuals);
 
-// The variance of the sum that chi_squared averages, if the stated noise is all there is.
-double chi_squared_variance(const Residuals& residuals);
+// The probability of a larger chi-squared if the stated noise were all there is, averaged over the
+// sums that draws from the posterior give.
+double predictive_p(const Residuals& residuals, const std::vector<double>& chi_squared_sums);
 
 // The f for which a variance of stated + (f * expected)^2 explains the residuals best.
 double relative_misfit(const Residuals& residuals);

@@ -71,12 +71,12 @@ bool is_adequate(const Value& candidate) {
     return candidate["adequate"].number() == 1;
 }
 
-double largest_misfit(const Value& candidate) {
-    double misfit = NAN;
+double worst_check(const Value& candidate, const char* field) {
+    double worst = NAN;
     for (const Value& check : candidate["fit_check"].items()) {
-        misfit = std::fmax(misfit, check["misfit"].number());
+        worst = std::fmax(worst, check[field].number());
     }
-    return misfit;
+    return worst;
 }
 
 bool has_systematic_residuals(const Value& candidate) {
@@ -124,6 +124,14 @@ std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, s
         }
     }
     return simplest;
+}
+
+const Value& sizes_to_report(const Value& best, const Value& simpler) {
+    const Value& full = best["size_distribution"];
+    const Value& plain = simpler["size_distribution"];
+    const bool alike = !full.is_null() && !plain.is_null() &&
+                       full["main_modes"].number() == plain["main_modes"].number();
+    return alike ? plain : full;
 }
 
 double assured_probability(std::span<const Value> candidates, std::size_t best) {

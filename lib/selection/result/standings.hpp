@@ -26,7 +26,8 @@ std::optional<std::size_t> most_probable(std::span<const double> probabilities);
 // ln(prior probability * evidence), which stays finite where the probability underflows.
 double score_of(const Value& candidate);
 bool is_adequate(const Value& candidate);
-double largest_misfit(const Value& candidate); // over the curves; NaN without samples
+// A field of "fit_check", in the curve where it is largest; NaN without samples.
+double worst_check(const Value& candidate, const char* field);
 bool has_systematic_residuals(const Value& candidate);
 
 // Whether a parameter of the candidate belongs to a component that is too weak to see.
@@ -42,6 +43,9 @@ bool extends(const Value& larger, const Value& smaller);
 // Surplus components soak up systematic errors, and the evidence takes them for structure. If the
 // best candidate leaves such errors, this is the smallest part of it that fits adequately too.
 std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best);
+
+// The size distribution of the simpler candidate, unless the best one shows other main sizes.
+const Value& sizes_to_report(const Value& best, const Value& simpler);
 
 // The best candidate's probability. Where the sampler did not converge, each error is counted twice
 // against it.

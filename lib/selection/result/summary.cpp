@@ -41,19 +41,26 @@ std::string fit_word(const Value& candidate) {
 }
 
 void add_candidates(const Value& selection, Page& page) {
-    std::vector<Page::Row> rows{{"", "model", "probability", "free energy", "+-", "fit", "misfit"}};
-    const std::span<const Value> candidates = selection["candidates"].items();
+    std::vector<Page::Row> rows{{"", "model", "probability", "free energy", "+-", "chi2", "fit"}};
+    const Value& verdict = selection["verdict"];
+    const Value& simpler = verdict["simpler_adequate"];
+    const double marked = (simpler.is_null() ? verdict["winner"] : simpler).number();
+    const Value& candidates = selection["candidates"];
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        const Value& candidate = candidates[i];
-        const double misfit = largest_misfit(candidate);
-        rows.push_back(
-            {selection["verdict"]["winner"].number() == static_cast<double>(i) ? "*" : "",
-             candidate["model"].text(), fixed(candidate["probability"].number(), 3),
-             fixed(candidate["free_energy"].number(), 2),
-             fixed(candidate["free_energy_error"].number(), 2), fit_word(candidate),
-             fixed(100 * misfit, 1) + (std::isnan(misfit) ? "" : "%")});
+        const Value& candidate = candidates.item(i);
+        const bool surplus = !simpler.is_null() && is_adequate(candidate) &&
+                             extends(candidate, candidates.item(simpler.index(candidates.size())));
+        const double chi_squared = worst_check(candidate, "chi_squared");
+        rows.push_back({marked == static_cast<double>(i) ? "*" : "", candidate["model"].text(),
+                        fixed(candidate["probability"].number(), 3),
+                        fixed(candidate["free_energy"].number(), 2),
+                        fixed(candidate["free_energy_error"].number(), 2),
+                        chi_squared < 100 || std::isnan(chi_squared)
+                            ? fixed(chi_squared, 2)
+                            : fmt::format("{:.3g}", chi_squared),
+                        surplus ? "adequate, may overfit" : fit_word(candidate)});
     }
-    page.table("<<>>><>", std::move(rows));
+    page.table("<<>>>><", std::move(rows));
 }
 
 std::string remark(const Value& candidate, const Value& parameter) {
@@ -108,12 +115,17 @@ void add_selection(const Value& selection, Page& page) {
     page.paragraph("", verdict["text"].text());
     page.blank_line();
     add_candidates(selection, page);
-    const Value& simpler = verdict["simpler_adequate"];
-    if (const Value& shown = simpler.is_null() ? selection["best"] : simpler; !shown.is_null()) {
-        add_parameters(candidates.item(shown.index(candidates.size())), page);
-    }
-    if (verdict["outcome"].text() != "no_candidate_fits") {
-        add_sizes(selection["size_distribution"], page);
+    const auto entry = [&](const Value& index) -> const Value& {
+        return candidates.item(index.index(candidates.size()));
+    };
+    if (const Value& simpler = verdict["simpler_adequate"]; !simpler.is_null()) {
+        add_parameters(entry(simpler), page);
+        add_sizes(sizes_to_report(entry(selection["best"]), entry(simpler)), page);
+    } else if (!selection["best"].is_null()) {
+        add_parameters(entry(selection["best"]), page);
+        if (is_adequate(entry(selection["best"]))) {
+            add_sizes(entry(selection["best"])["size_distribution"], page);
+        }
     }
     page.blank_line();
     for (const Value& warning : verdict["warnings"].items()) {

@@ -33,29 +33,41 @@ std::string no_fit_text(const Value& best) {
     return fmt::format(
         "No candidate fits. The closest, {}, misses the data by about {:.1f}% beyond "
         "the noise, so the probabilities only rank poor fits.{}",
-        name_of(best), 100 * largest_misfit(best),
-        has_systematic_residuals(best)
-            ? ""
-            : " Its residuals look random, so the noise may be understated.");
+        name_of(best), 100 * worst_check(best, "misfit"),
+        worst_check(best, "autocorrelation") < 0.1
+            ? " Its residuals look random, so the noise may be understated."
+            : "");
+}
+
+// So that 2302 reads 2300, and not 2.3e+03.
+double three_digits(double value) {
+    const double unit = std::pow(10, std::floor(std::log10(value)) - 2);
+    return std::round(value / unit) * unit;
 }
 
 std::string main_sizes_text(const Value& distribution) {
     std::vector<std::string> sizes;
     for (const Value& mode : distribution["modes"].items()) {
         if (mode["main"].flag()) {
-            sizes.push_back(fmt::format("{:.4g}", mode["number_median"]["median"].number()));
+            sizes.push_back(
+                fmt::format("{:g}", three_digits(mode["number_median"]["median"].number())));
         }
     }
     if (sizes.empty()) {
         return "";
     }
-    return fmt::format("The data show {} main size{}, near {} {} (number-weighted). ", sizes.size(),
-                       sizes.size() == 1 ? "" : "s", fmt::join(sizes, " and "),
+    const std::string last = sizes.back();
+    sizes.pop_back();
+    const std::string list = sizes.empty()
+                                 ? "1 main size, near " + last
+                                 : fmt::format("{} main sizes, near {} and {}", sizes.size() + 1,
+                                               fmt::join(sizes, ", "), last);
+    return fmt::format("The data show {} {} (number-weighted). ", list,
                        distribution["unit"].text());
 }
 
 std::string surplus_text(const Value& best, const Value& simpler) {
-    const Value& sizes = best["size_distribution"];
+    const Value& sizes = sizes_to_report(best, simpler);
     return fmt::format("{}{} fits adequately. {} scores higher, but systematic errors remain, and "
                        "its further components may only be absorbing them.",
                        sizes.is_null() ? "" : main_sizes_text(sizes), name_of(simpler),
@@ -63,9 +75,12 @@ std::string surplus_text(const Value& best, const Value& simpler) {
 }
 
 std::string open_race_text(const Value& best, const Value& second) {
-    return fmt::format("No clear winner: {} has {} and {} has {}.", name_of(best),
+    return fmt::format("No clear winner: {} has {} and {} has {}.{}", name_of(best),
                        percent(best["probability"].number()), name_of(second),
-                       percent(second["probability"].number()));
+                       percent(second["probability"].number()),
+                       extends(second, best)
+                           ? " The first fits; further components are neither needed nor ruled out."
+                           : "");
 }
 
 Finding judge(std::span<const Value> candidates, std::size_t index,
