@@ -12,7 +12,7 @@ program_packages=(g++ cmake ninja-build pkg-config libgsl-dev libhwy-dev libfmt-
     nlohmann-json3-dev libcli11-dev libpugixml-dev libhdf5-dev zlib1g-dev)
 # shellcheck disable=SC2034 # for the scripts that source this
 test_packages=("${program_packages[@]}" libcmocka-dev gfortran python3-venv git abigail-tools
-    dpkg-dev file)
+    dpkg-dev file locales)
 
 # Installs those of the named Debian packages that are missing. Where that cannot be done it says
 # so and carries on, since the libraries may be there by other means.

@@ -14,6 +14,7 @@ endfunction()
 
 sasbayes_add_benchmark(likelihood SOURCES likelihood.cpp LIBRARIES sasbayes_core)
 sasbayes_add_benchmark(algorithm_1 SOURCES algorithm_1.cpp LIBRARIES sasbayes_core)
+sasbayes_add_benchmark(live SOURCES live.cpp LIBRARIES sasbayes Threads::Threads)
 add_library(bench_peer_model MODULE peer_model.cpp)
 target_link_libraries(bench_peer_model PRIVATE sasbayes)
 add_dependencies(benchmarks bench_peer_model)

@@ -1,0 +1,97 @@
+// The statistics behind a result, against processes whose answers are known.
+#include <cmath>
+#include <vector>
+
+#include "selection/result/misfit.hpp"
+#include "stats/chain_summary.hpp"
+#include "support/random.hpp"
+
+#include "support/cmocka.h"
+
+using namespace sasbayes;
+
+namespace {
+
+std::vector<double> autoregression(double memory, std::size_t count, Random& random) {
+    std::vector<double> values{random.normal()};
+    while (values.size() < count) {
+        values.push_back(memory * values.back() + std::sqrt(1 - memory * memory) * random.normal());
+    }
+    return values;
+}
+
+void quantiles_interpolate(void**) {
+    std::vector<double> values{4, 1, 3, 2};
+    assert_near(quantile(values, 0), 1, 0);
+    assert_near(quantile(values, 0.5), 2.5, 0);
+    assert_near(quantile(values, 0.9), 3.7, 1e-12);
+    assert_near(quantile(values, 1), 4, 0);
+    assert_true(std::isnan(interval({}).median));
+}
+
+void the_effective_size_of_an_autoregression_is_known(void**) {
+    Random random{1};
+    constexpr std::size_t count = 400'000;
+    for (const double memory : {0.0, 0.5, 0.9, 0.99}) {
+        const ChainSummary summary = summarise_chains(autoregression(memory, count, random), 4);
+        assert_near(summary.effective_size / (count * (1 - memory) / (1 + memory)), 1, 0.25);
+        assert_near(summary.r_hat, 1, 0.01);
+        assert_near(summary.sd, 1, 0.05);
+    }
+}
+
+void chains_that_disagree_are_exposed(void**) {
+    Random random{2};
+    std::vector<double> samples = autoregression(0, 4000, random);
+    for (std::size_t i = 0; i < 1000; ++i) {
+        samples[i] += 5;
+    }
+    assert_true(summarise_chains(samples, 4).r_hat > 2);
+    assert_true(summarise_chains(samples, 4).effective_size < 10);
+    assert_true(summarise_chains(samples, 1).r_hat > 1.1); // a drift within one chain
+}
+
+Residuals poisson_residuals(std::size_t points, double level, double bias, Random& random) {
+    Residuals residuals;
+    residuals.counts = true;
+    for (std::size_t i = 0; i < points; ++i) {
+        const double mean =
+            level * std::pow(1e-3, static_cast<double>(i) / static_cast<double>(points));
+        residuals.expected.push_back(mean);
+        residuals.variance.push_back(mean);
+        residuals.squared.push_back(
+            std::pow(random.poisson(mean * (2 * i < points ? 1 : bias)) - mean, 2));
+    }
+    return residuals;
+}
+
+void clean_counts_rarely_raise_an_alarm(void**) {
+    Random random{3};
+    for (const std::size_t points : {10, 200}) {
+        for (const double level : {0.3, 10.0, 1e3, 1e7}) {
+            int alarms = 0;
+            for (int trial = 0; trial < 500; ++trial) {
+                alarms += adequate(poisson_residuals(points, level, 1, random)) ? 0 : 1;
+            }
+            assert_true(alarms <= 25);
+        }
+    }
+}
+
+void precise_points_do_not_hide_a_misfit_among_noisy_ones(void**) {
+    Random random{4};
+    assert_false(adequate(poisson_residuals(200, 1e4, 1.2, random)));
+}
+
+} // namespace
+
+int main() {
+    const CMUnitTest tests[] = {
+        cmocka_unit_test(quantiles_interpolate),
+        cmocka_unit_test(the_effective_size_of_an_autoregression_is_known),
+        cmocka_unit_test(chains_that_disagree_are_exposed),
+        cmocka_unit_test(clean_counts_rarely_raise_an_alarm),
+        cmocka_unit_test(precise_points_do_not_hide_a_misfit_among_noisy_ones),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}

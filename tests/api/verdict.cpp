@@ -1,0 +1,152 @@
+// The verdict on simulated curves whose truth is known.
+#include "api/checks.hpp"
+
+using namespace client;
+
+namespace {
+
+Result judge(const Curve& curve, const char* expression, const Rules& rules = {}) {
+    return select(curve, models({expression}), priors(rules), settings(1, 0.3));
+}
+
+bool warns(const Result& result, const char* code) {
+    return json(result, "/verdict/warnings").find(code) != std::string::npos;
+}
+
+Curve without_sigma(const Curve& curve) {
+    const std::vector<double> q = numbers(describe(curve), "/q");
+    return make<sasbayes_curve>(sasbayes_curve_create, q.size(), q.data(),
+                                numbers(describe(curve), "/intensity").data(), nullptr);
+}
+
+void only_the_right_model_is_adequate_under_every_kind_of_noise(void**) {
+    const Curve counts = simulate(layout(100), "2*sphere", two_sizes, 1);
+    const Curve reduced = simulate(layout(100), "2*sphere", two_sizes, 2, 0.02);
+    const auto check = [](const Result& result, const char* noise) {
+        assert_true(json(result, candidate(0, "adequate")) == "false");
+        assert_true(json(result, candidate(1, "adequate")) == "true");
+        assert_true(number(result, candidate(0, "fit_check/0/misfit")) > 0.1);
+        assert_text(result, candidate(1, "fit_check/0/noise"), noise);
+        assert_near(number(result, "/verdict/winner"), 1, 0);
+        assert_true(warns(result, "largest_of_family"));
+        assert_int_equal(warns(result, "noise_inferred"), std::string(noise) == "inferred");
+    };
+    check(judge(counts, "1..2*sphere"), "poisson");
+    check(judge(counts, "1..2*sphere", {{"model_error", "0"}}), "poisson");
+    check(judge(reduced, "1..2*sphere"), "stated");
+    check(judge(reduced, "1..2*sphere", {{"model_error", "0"}, {"error_scale", "1"}}), "stated");
+    check(judge(without_sigma(reduced), "1..2*sphere"), "inferred");
+}
+
+void a_wrong_model_is_no_winner_at_100_percent(void**) {
+    const Result result = judge(simulate(layout(100), "2*sphere", two_sizes, 1), "sphere");
+    assert_near(number(result, candidate(0, "probability")), 1, 0);
+    assert_text(result, "/verdict/outcome", "no_candidate_fits");
+    assert_text(result, "/advice/action", "no_candidate_fits");
+    assert_true(json(result, "/verdict/winner") == "null");
+    assert_true(summary(result).starts_with("No candidate fits."));
+    assert_true(number(result, candidate(0, "fit_check/0/predictive_p")) < 1e-6);
+}
+
+void the_misfit_is_measured_and_declared_noise_is_none(void**) {
+    const auto uneven = [](const char* spread, const Rules& rules) {
+        Rules values = one_size;
+        values.emplace_back("model_error", spread);
+        return judge(simulate(layout(300, 1e4), "sphere", values, 1), "sphere", rules);
+    };
+    const Result slight = uneven("0.01", {});
+    assert_near(number(slight, candidate(0, "fit_check/0/misfit")), 0.01, 0.002);
+    assert_text(slight, "/verdict/outcome", "winner");
+    assert_contains(text(slight, "/advice/text"), "nothing to decide");
+    const Result gross = uneven("0.1", {});
+    assert_near(number(gross, candidate(0, "fit_check/0/misfit")), 0.1, 0.02);
+    assert_contains(text(gross, "/verdict/text"), "noise may be understated");
+    assert_text(uneven("0.1", {{"model_error", "0.1"}}), "/verdict/outcome", "winner");
+}
+
+void a_surplus_component_is_weak_and_makes_no_mode(void**) {
+    const Result result = judge(simulate(layout(100), "2*sphere", two_sizes, 1), "2..3*sphere");
+    assert_true(json(result, candidate(0, "components")).find("\"weak\":true") ==
+                std::string::npos);
+    assert_contains(json(result, candidate(1, "components")), "\"weak\":true");
+    assert_int_equal(warns(result, "largest_of_family"), number(result, "/best") == 1);
+    for (const std::string& sizes :
+         {candidate(0, "size_distribution"), candidate(1, "size_distribution"),
+          std::string("/size_distribution")}) {
+        assert_int_equal(size(result, sizes + "/modes"), 2);
+        assert_near(number(result, sizes + "/main_modes"), 2, 0);
+        assert_near(number(result, sizes + "/modes/0/size/median"), 2, 0.05);
+        assert_near(number(result, sizes + "/modes/1/size/median"), 10, 0.05);
+        assert_near(number(result, sizes + "/modes/0/share/median"), 400.0 / 550, 0.02);
+    }
+}
+
+// For a lognormal of median R and width w, the means are R exp(w^2 / 2) and R exp(7 w^2 / 2).
+void sizes_say_how_they_are_weighted(void**) {
+    const char* const model = "sphere(radius~lognormal)";
+    const Rules values{{"radius", "4"}, {"radius_pd", "0.3"}, {"scale", "50"}, {"background", "3"}};
+    const Result result = judge(simulate(layout(100), model, values, 1, 1e-3), model);
+    assert_near(number(result, candidate(0, "components/0/size/number_mean/median")),
+                4 * std::exp(0.045), 0.02);
+    assert_near(number(result, candidate(0, "components/0/size/volume_mean/median")),
+                4 * std::exp(0.315), 0.02);
+    assert_near(number(result, "/size_distribution/modes/0/number_median/median"), 4, 0.02);
+    assert_contains(summary(result), "number-weighted");
+
+    const std::vector<double> sizes = numbers(result, "/size_distribution/size");
+    const std::vector<double> density = numbers(result, "/size_distribution/density");
+    const double peak = 1 / (0.3 * std::sqrt(2 * M_PI));
+    for (std::size_t bin = 0; bin < sizes.size(); ++bin) {
+        const double distance = (std::log(sizes[bin] / 4) - 3 * 0.09) / 0.3;
+        assert_near(density[bin], peak * std::exp(-distance * distance / 2), 0.07 * peak);
+    }
+}
+
+void a_prior_that_limits_the_answer_is_named(void**) {
+    const Curve curve = simulate(layout(60, 0.05), "sphere", one_size, 1);
+    const auto edge = [&](const char* prior) {
+        const Result result = judge(curve, "sphere", {{"radius", prior}, {"model_error", "0"}});
+        const std::string found = json(result, candidate(0, "parameters/0/at_prior_edge"));
+        assert_true(found == "null" || warns(result, "prior_edge"));
+        return found;
+    };
+    assert_true(edge("uniform(1,5.7)") == "\"high\"");
+    assert_true(edge("uniform(6.3,20)") == "\"low\"");
+    assert_true(edge("normal(5,0.05)") == "\"high\"");
+    assert_true(edge("uniform(0,1000)") == "null");
+}
+
+// The warning must predict what a run with the changed prior really gives.
+void a_winner_that_depends_on_the_prior_is_flagged(void**) {
+    const Curve curve = simulate(layout(60), "sphere", one_size, 1);
+    const auto with = [&](const char* prior, double weight) {
+        const Models candidates = models({"sphere"});
+        call(sasbayes_models_add, candidates, "2*sphere", weight);
+        return select(curve, candidates, priors({{"scale", prior}}), settings(1, 0.1));
+    };
+    const Result usual = with("gamma(1,10000)", 1);
+    assert_false(warns(usual, "prior_sensitive"));
+    // A weight that leaves one sphere a single nat ahead.
+    const double weight = std::exp(number(usual, candidate(1, "free_energy")) -
+                                   number(usual, candidate(0, "free_energy")) - 1);
+    const Result close = with("gamma(1,10000)", weight);
+    assert_near(number(close, "/best"), 0, 0);
+    assert_contains(json(close, "/verdict/warnings"),
+                    "narrower prior on scale could make 2*sphere");
+    assert_near(number(with("gamma(1,1000)", weight), "/best"), 1, 0);
+}
+
+} // namespace
+
+int main() {
+    const CMUnitTest tests[] = {
+        cmocka_unit_test(only_the_right_model_is_adequate_under_every_kind_of_noise),
+        cmocka_unit_test(a_wrong_model_is_no_winner_at_100_percent),
+        cmocka_unit_test(the_misfit_is_measured_and_declared_noise_is_none),
+        cmocka_unit_test(a_surplus_component_is_weak_and_makes_no_mode),
+        cmocka_unit_test(sizes_say_how_they_are_weighted),
+        cmocka_unit_test(a_prior_that_limits_the_answer_is_named),
+        cmocka_unit_test(a_winner_that_depends_on_the_prior_is_flagged),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
