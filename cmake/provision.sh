@@ -40,13 +40,14 @@ create_venv() {
     [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
 }
 
+# Installs the packages of tests/AREA/requirements.txt.
 install_python_requirements() {
-    local requirements=$root/tests/python/requirements.txt
-    cmp --silent "$requirements" "$venv/requirements.txt" && return
+    local requirements=$root/tests/$1/requirements.txt installed=$venv/$1-requirements.txt
+    cmp --silent "$requirements" "$installed" && return
     echo "Installing Python packages into $venv" >&2
     create_venv
     "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile --requirement "$requirements"
-    cp "$requirements" "$venv/requirements.txt"
+    cp "$requirements" "$installed"
 }
 
 # Debian has no Julia. Only the one program joins PATH: its environment also holds a git, a curl

@@ -15,7 +15,7 @@ if [[ -n ${SASBAYES_DATA_DIR:-} ]]; then
 fi
 
 # The downloads run beside the compiler. CMake runs again afterwards, to find what they brought.
-install_python_requirements &
+install_python_requirements python &
 python_download=$!
 install_julia &
 julia_download=$!

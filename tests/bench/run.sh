@@ -11,13 +11,13 @@ shift
 {
     install_packages "${test_packages[@]}" libbenchmark-dev
     mkdir -p "$build"
-    install_python_requirements tests/python/requirements.txt
+    install_python_requirements python
     cmake -S "$root" -B "$build" --log-level=WARNING -DSASBAYES_BUILD_BENCHMARKS=ON \
         -DPython3_EXECUTABLE="$venv/bin/python"
     cmake --build "$build" --target sasbayes_cli benchmarks
     [[ $name != overhead ]] || install_julia
     if [[ $name == peers ]]; then
-        install_python_requirements tests/bench/requirements.txt
+        install_python_requirements bench
         [[ -d $build/multinest ]] ||
             micromamba create --quiet --yes --prefix "$build/multinest" --override-channels \
                 --channel conda-forge multinest
