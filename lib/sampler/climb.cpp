@@ -137,11 +137,21 @@ Mode climb(Walker& walker, State start, std::span<const double> focus, Goal goal
     if (!(mode.state.log_weight > impossible)) {
         return mode;
     }
+    // The latent variables settle first, or the others would adapt to their errors.
+    for (int pass = 0; pass < 6; ++pass) {
+        const double before = mode.state.log_density();
+        climber.refocus();
+        if (mode.state.log_density() < before + 3) {
+            break;
+        }
+    }
     const double negligible_gain = goal == Goal::mass ? 0.05 : 0.002;
     int slow_steps = 0;
     for (int iteration = 0;; ++iteration) {
         const double before = mode.state.log_density();
-        climber.refocus();
+        if (iteration > 0) {
+            climber.refocus();
+        }
         climber.differentiate();
         if (slow_steps == 2 || iteration == most_iterations) {
             break;

@@ -12,6 +12,7 @@ namespace sasbayes {
 namespace {
 
 constexpr double out_of_the_race = 10; // nats behind the leader
+constexpr double within_reach = 300;   // nats that a mode still unseen has been found to gain
 constexpr std::size_t most_samples_per_chain = 250;
 
 class Race {
@@ -50,7 +51,7 @@ public:
                 if (started[i] == 0 || runs_[i]->surprised()) {
                     return false;
                 }
-                if (!done(i) && !runs_[i]->exhausted(needed(i))) {
+                if (!done(i) && !runs_[i]->exhausted(needed(behind(i)))) {
                     active.push_back(i);
                 }
             }
@@ -58,11 +59,16 @@ public:
             if (active.empty()) {
                 break;
             }
-            std::vector<double> tolerances(runs_.size());
+            std::vector<double> gaps(runs_.size());
             for (const std::size_t i : active) {
-                tolerances[i] = needed(i);
+                gaps[i] = behind(i);
             }
-            for_each(active, [&](std::size_t i) { runs_[i]->advance(tolerances[i]); });
+            for_each(active, [&](std::size_t i) {
+                if (gaps[i] < within_reach) {
+                    runs_[i]->search_thoroughly();
+                }
+                runs_[i]->advance(needed(gaps[i]));
+            });
         }
         return true;
     }
@@ -110,20 +116,24 @@ private:
         return runs_[i]->evidence().value + std::log(contenders_[i].weight);
     }
 
-    // A contender far behind needs only an error that is small beside its distance.
-    [[nodiscard]] double needed(std::size_t i) const {
-        double behind = 0;
+    // In nats, with the benefit of the leader's doubt.
+    [[nodiscard]] double behind(std::size_t i) const {
+        double gap = 0;
         for (std::size_t other = 0; other < runs_.size(); ++other) {
             if (runs_[other] && std::isfinite(runs_[other]->evidence().error)) {
-                behind =
-                    std::max(behind, log_posterior(other) - 3 * runs_[other]->evidence().error -
-                                         log_posterior(i));
+                const double doubt = 3 * runs_[other]->evidence().error;
+                gap = std::max(gap, log_posterior(other) - doubt - log_posterior(i));
             }
         }
-        return std::max(settings_.tolerance, std::min((behind - out_of_the_race) / 5, 1.0));
+        return gap;
     }
 
-    [[nodiscard]] bool done(std::size_t i) const { return runs_[i]->reached(needed(i)); }
+    // A contender far behind needs only an error that is small beside its distance.
+    [[nodiscard]] double needed(double gap) const {
+        return std::max(settings_.tolerance, std::min((gap - out_of_the_race) / 10, 0.5));
+    }
+
+    [[nodiscard]] bool done(std::size_t i) const { return runs_[i]->reached(needed(behind(i))); }
 
     void report_progress() {
         if (!control_.progress) {
@@ -131,7 +141,7 @@ private:
         }
         double sum = 0;
         for (std::size_t i = 0; i < runs_.size(); ++i) {
-            const double ratio = needed(i) / runs_[i]->evidence().error;
+            const double ratio = needed(behind(i)) / runs_[i]->evidence().error;
             sum += done(i) ? 1 : 0.2 + 0.6 * std::min(ratio * ratio, 1.0);
         }
         progress_ = std::max(progress_, sum / static_cast<double>(runs_.size()));

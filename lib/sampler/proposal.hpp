@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sampler/blend.hpp"
-#include "sampler/search.hpp"
+#include "sampler/modes.hpp"
 
 namespace sasbayes {
 

@@ -35,15 +35,28 @@ Run::Run(const Target& target, const SamplerSettings& settings, const Control& c
 }
 
 void Run::start_cold() {
+    search(Search::Depth::usual);
+    restart();
+}
+
+void Run::search_thoroughly() {
+    if (warm_ || std::exchange(searched_thoroughly_, true)) {
+        return;
+    }
+    const double height = modes_.height();
+    search(Search::Depth::thorough);
+    if (modes_.height() > height + significant_nats) {
+        restart();
+    }
+}
+
+void Run::search(Search::Depth depth) {
     std::vector<Walker*> walkers;
     walkers.reserve(replicate_count);
     for (const auto& replicate : replicates_) {
         walkers.push_back(&replicate->walker);
     }
-    Survey found = survey(walkers, tasks_);
-    modes_ = std::move(found.modes);
-    depth_ = found.depth;
-    restart();
+    search_.extend(walkers, tasks_, depth, modes_);
 }
 
 // Begins the tuning anew from the highest mode.
@@ -54,7 +67,8 @@ void Run::restart() {
     if (warm_) {
         betas = {1};
     } else if (betas.empty()) {
-        betas = first_temperatures(depth_, target_.space.dimension());
+        betas = first_temperatures(best.state.log_weight - search_.typical_prior_weight(),
+                                   target_.space.dimension());
     }
     ladder_ = make_ladder(betas, target_.space, best);
     seed_archives(ladder_, target_.space, best, replicates_[0]->walker.random);
@@ -156,6 +170,7 @@ void Run::sample(const RoundPlan& plan) {
             if (rounds_ == 0) {
                 replicate.start(ladder_, modes_.best());
             } else {
+                walker.focus(focus_);
                 replicate.move_to(ladder_, old_betas);
             }
             replicate.run(ladder_, proposal_, plan);
@@ -171,7 +186,6 @@ void Run::sample(const RoundPlan& plan) {
                     replicate.states()[i % 2 == 0 ? 0 : walker.random.index(ladder_.size())];
                 found[i].push_back(climb(walker, roaming, {}, Goal::mass, modes_.floor()));
             }
-            walker.focus(focus_);
         });
     } catch (const Stopped&) {
         if (last_.chains == 0 || plan.steps == 0) {

@@ -23,6 +23,8 @@ public:
 
     // These throw Stopped, and leave the best estimate so far.
     void start_cold();
+    // For a contender that could win. It acts once, and before the second round.
+    void search_thoroughly();
     // False if the target has changed too much since the records were drawn.
     bool start_warm(const Records& previous);
     // `tolerance` sizes the round.
@@ -45,6 +47,7 @@ public:
     [[nodiscard]] std::vector<double> peak();
 
 private:
+    void search(Search::Depth depth);
     void restart();
     void retune();
     [[nodiscard]] RoundPlan plan_round(double tolerance) const;
@@ -60,7 +63,8 @@ private:
     std::vector<std::unique_ptr<Replicate>> replicates_;
 
     Modes modes_;
-    double depth_ = 0;
+    Search search_;
+    bool searched_thoroughly_ = false;
     std::vector<double> focus_;
     Ladder ladder_;
     Proposal proposal_;

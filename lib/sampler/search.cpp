@@ -1,6 +1,7 @@
 #include "sampler/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <gsl/gsl_statistics_double.h>
@@ -10,36 +11,24 @@
 namespace sasbayes {
 namespace {
 
-constexpr std::size_t most_modes = 8;
-constexpr double negligible_nats = 15;
-
-// Within two standard deviations of each other, by the first one's curvature.
-bool same_peak(const Mode& first, const Mode& second) {
-    const Matrix precision = first.precision(1);
-    double distance = 0;
-    for (std::size_t row = 0; row < precision.size(); ++row) {
-        for (std::size_t column = 0; column <= row; ++column) {
-            distance += (row == column ? 1 : 2) * precision(row, column) *
-                        (first.state.u[row] - second.state.u[row]) *
-                        (first.state.u[column] - second.state.u[column]);
-        }
-    }
-    return distance < 4;
-}
-
-// The best of several states that differ from `state` by a prior draw of one block.
-State best_redraw(Walker& walker, const State& state, const Space::Block& block) {
+// The best of several states that differ from `state` by a prior draw of some coordinates.
+State best_redraw(Walker& walker, const State& state, std::size_t begin, std::size_t count,
+                  std::size_t draws) {
     State best;
     State trial = state;
-    for (std::size_t draw = 0; draw < 4 + 4 * block.group.size; ++draw) {
+    for (std::size_t draw = 0; draw < draws; ++draw) {
         trial.u = state.u;
-        walker.space.draw(trial.u, block.start(), block.group.size, walker.random);
+        walker.space.draw(trial.u, begin, count, walker.random);
         walker.evaluate(trial);
         if (draw == 0 || trial.log_weight > best.log_weight) {
             best = trial;
         }
     }
     return best;
+}
+
+State best_redraw(Walker& walker, const State& state, const Space::Block& block) {
+    return best_redraw(walker, state, block.start(), block.group.size, 4 + 4 * block.group.size);
 }
 
 // The best of many draws, improved block by block.
@@ -49,19 +38,37 @@ State promising_start(Walker& walker, State best) {
             best = std::move(trial);
         }
     };
-    for (std::size_t draw = 0; draw < 4 * walker.space.dimension(); ++draw) {
-        keep_better(walker.draw_from_prior());
-    }
+    keep_better(best_redraw(walker, best, 0, best.u.size(), 1 + 4 * best.u.size()));
     for (const Space::Block& block : walker.space.blocks) {
         keep_better(best_redraw(walker, best, block));
     }
     return best;
 }
 
+// The mode with one block moved elsewhere, with one coordinate moved elsewhere, or shaken: the
+// modes of an oscillating model lie side by side.
+State variation(Walker& walker, const Mode& mode) {
+    const Space& space = walker.space;
+    const double choice = walker.random.uniform();
+    if (choice < 0.4) {
+        return best_redraw(walker, mode.state,
+                           space.blocks[walker.random.index(space.blocks.size())]);
+    }
+    if (choice < 0.7) {
+        return best_redraw(walker, mode.state, walker.random.index(space.dimension()), 1, 1);
+    }
+    State shaken = mode.state;
+    const double size = 0.03 * std::pow(30, walker.random.uniform());
+    for (double& u : shaken.u) {
+        u += size * walker.random.normal();
+    }
+    return shaken;
+}
+
 struct Foray {
     double prior_weight = impossible; // of a plain draw
     Mode fresh;                       // from the prior
-    Mode varied;                      // from the highest mode so far, with one block moved
+    Mode varied;                      // from a high mode
     double independent_height = impossible;
 };
 
@@ -78,12 +85,11 @@ Foray foray(Walker& walker, const Modes& known, bool choosy) {
     result.independent_height = result.fresh.state.log_density();
 
     const bool independent = known.empty() || result.independent_height > known.height();
-    const Mode& base = independent ? result.fresh : known.best();
-    const std::vector<Space::Block>& blocks = walker.space.blocks;
-    if (blocks.size() > 1 && base.state.log_weight > impossible) {
+    const std::size_t rank = choosy ? 0 : walker.random.index(known.all().size());
+    const Mode& base = independent ? result.fresh : known.all()[rank];
+    if (walker.space.dimension() > 1 && base.state.log_weight > impossible) {
         walker.focus(base.state.record);
-        start = best_redraw(walker, base.state, blocks[walker.random.index(blocks.size())]);
-        result.varied = climb(walker, std::move(start), base.state.record, Goal::mass,
+        result.varied = climb(walker, variation(walker, base), base.state.record, Goal::mass,
                               base.log_mass - negligible_nats);
         if (independent) {
             result.independent_height =
@@ -93,76 +99,13 @@ Foray foray(Walker& walker, const Modes& known, bool choosy) {
     return result;
 }
 
-// `heights` are those that independent climbs reached, and the last real rise came after
-// `last_rise` of them. Where the fit is perfect, a few that agree suffice. Elsewhere a far higher
-// mode may hide behind a small basin, and the more levels have shown, the more climbs it takes to
-// have seen them all (Boender and Rinnooy Kan, Math. Programming 37, 59, 1987).
-bool searched_enough(const Space& space, std::vector<double> heights, double highest,
-                     std::size_t last_rise, bool perfect) {
-    std::size_t widest_block = 1;
-    for (const Group& group : space.groups) {
-        widest_block = std::max(widest_block, group.size);
-    }
-    std::sort(heights.begin(), heights.end());
-    std::size_t levels = 0;
-    std::size_t agreeing = 0;
-    for (std::size_t i = 0; i < heights.size(); ++i) {
-        levels += i == 0 || heights[i] > heights[i - 1] + significant_nats ? 1 : 0;
-        agreeing += heights[i] > highest - 2 * significant_nats ? 1 : 0;
-    }
-    const std::size_t climbs = heights.size();
-    const std::size_t affordable = 16 * std::clamp<std::size_t>(space.dimension(), 2, 10);
-    const std::size_t wanted =
-        perfect ? (agreeing >= 3 ? 0 : affordable / 2) : 2 * levels * levels + 3 * levels + 2;
-    const std::size_t least = 4 + 8 * widest_block;
-    return climbs >= 3 * affordable ||
-           (highest > impossible &&
-            climbs >= std::max({least, std::min(wanted, affordable), last_rise * 3 / 2}));
-}
-
 } // namespace
 
-bool Modes::add(Mode mode) {
-    if (!(mode.state.log_weight > impossible) || mode.state.log_density() < floor()) {
-        return false;
-    }
-    const auto known = std::find_if(modes_.begin(), modes_.end(), [&](const Mode& other) {
-        return same_peak(other, mode) && same_peak(mode, other);
-    });
-    const bool is_new = known == modes_.end();
-    if (is_new) {
-        modes_.push_back(std::move(mode));
-    } else if (mode.state.log_density() > known->state.log_density()) {
-        *known = std::move(mode);
-    }
-    std::stable_sort(modes_.begin(), modes_.end(), [](const Mode& a, const Mode& b) {
-        return a.state.log_density() > b.state.log_density();
-    });
-    std::erase_if(modes_, [lowest = floor()](const Mode& other) {
-        return other.state.log_density() < lowest;
-    });
-    if (modes_.size() > most_modes) {
-        modes_.erase(
-            std::min_element(modes_.begin() + 1, modes_.end(),
-                             [](const Mode& a, const Mode& b) { return a.log_mass < b.log_mass; }));
-    }
-    return is_new;
-}
-
-double Modes::height() const {
-    return empty() ? impossible : best().state.log_density();
-}
-
-double Modes::floor() const {
-    // A lower peak can hold as much mass if it is wider, but no mode is wider than the prior.
-    return empty() ? impossible : std::min(height(), best().log_mass) - negligible_nats;
-}
-
-Survey survey(std::span<Walker* const> walkers, const Tasks& tasks) {
-    Modes modes;
-    std::vector<double> prior_weights;
-    std::vector<double> independent_heights;
-    for (std::size_t batch = 0, last_rise = 0;; ++batch) {
+void Search::extend(std::span<Walker* const> walkers, const Tasks& tasks, Depth depth,
+                    Modes& modes) {
+    while (!enough(walkers[0]->space, modes.height(),
+                   !modes.empty() && walkers[0]->fits_perfectly(modes.best().state), depth)) {
+        const std::size_t batch = heights_.size() / walkers.size();
         std::vector<Foray> forays(walkers.size());
         tasks.inner(walkers.size(), [&](std::size_t i) {
             forays[i] = foray(*walkers[i], modes, (i + batch) % 2 == 0);
@@ -170,30 +113,52 @@ Survey survey(std::span<Walker* const> walkers, const Tasks& tasks) {
         const double before = modes.height();
         for (Foray& done : forays) {
             if (done.prior_weight > impossible) {
-                prior_weights.push_back(done.prior_weight);
+                prior_weights_.push_back(done.prior_weight);
             }
-            independent_heights.push_back(done.independent_height);
+            heights_.push_back(done.independent_height);
             modes.add(std::move(done.fresh));
             modes.add(std::move(done.varied));
         }
         if (modes.height() > before + significant_nats) {
-            last_rise = independent_heights.size();
-        }
-        const bool perfect = !modes.empty() && walkers[0]->fits_perfectly(modes.best().state);
-        if (searched_enough(walkers[0]->space, independent_heights, modes.height(), last_rise,
-                            perfect)) {
-            break;
+            last_rise_ = heights_.size();
         }
     }
     if (modes.empty()) {
         throw Error(Fault::invalid_model,
                     "its likelihood is zero or undefined wherever it was tried");
     }
-    const double depth = prior_weights.empty()
-                             ? 0
-                             : modes.best().state.log_weight -
-                                   gsl_stats_median(prior_weights.data(), 1, prior_weights.size());
-    return {std::move(modes), depth};
+}
+
+// Where the fit is perfect, a few climbs that agree suffice. Elsewhere a far higher mode may hide
+// behind a small basin, and the more levels have shown, the more climbs it takes to have seen them
+// all (Boender and Rinnooy Kan, Math. Programming 37, 59, 1987).
+bool Search::enough(const Space& space, double highest, bool perfect, Depth depth) const {
+    std::size_t widest_block = 1;
+    for (const Group& group : space.groups) {
+        widest_block = std::max(widest_block, group.size);
+    }
+    std::vector<double> heights = heights_;
+    std::sort(heights.begin(), heights.end());
+    std::size_t levels = 0;
+    std::size_t agreeing = 0;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        levels += i == 0 || heights[i] > heights[i - 1] + significant_nats ? 1 : 0;
+        agreeing += heights[i] > highest - 2 * significant_nats ? 1 : 0;
+    }
+    const std::size_t usual = 12 * std::clamp<std::size_t>(space.dimension(), 2, 10);
+    const std::size_t affordable = depth == Depth::thorough ? 5 * usual : usual;
+    const std::size_t wanted = !perfect       ? 2 * levels * levels + 3 * levels + 2
+                               : agreeing < 3 ? usual
+                                              : 0;
+    const std::size_t least = std::min(4 + 8 * widest_block, usual);
+    return heights.size() >= 2 * affordable ||
+           (highest > impossible &&
+            heights.size() >= std::max({least, std::min(wanted, affordable), last_rise_ * 3 / 2}));
+}
+
+double Search::typical_prior_weight() const {
+    std::vector<double> weights = prior_weights_;
+    return weights.empty() ? impossible : gsl_stats_median(weights.data(), 1, weights.size());
 }
 
 } // namespace sasbayes

@@ -5,37 +5,27 @@
 #include <span>
 #include <vector>
 
-#include "sampler/climb.hpp"
+#include "sampler/modes.hpp"
 #include "sampler/tasks.hpp"
 
 namespace sasbayes {
 
-// A rise of the highest mode by less than this is no news.
-constexpr double significant_nats = 3;
-
-// The distinct modes that matter, the highest first.
-class Modes {
+class Search {
 public:
-    // False if the mode is known or negligible.
-    bool add(Mode mode);
+    enum class Depth { usual, thorough };
 
-    [[nodiscard]] const std::vector<Mode>& all() const { return modes_; }
-    [[nodiscard]] bool empty() const { return modes_.empty(); }
-    [[nodiscard]] const Mode& best() const { return modes_.front(); }
-    [[nodiscard]] double height() const;
-    // A mode below this log density is negligible.
-    [[nodiscard]] double floor() const;
+    // Climbs from many starts, with all walkers at once, going on from any earlier call. Throws
+    // Error if no state is possible. It leaves the walkers' focus anywhere.
+    void extend(std::span<Walker* const> walkers, const Tasks& tasks, Depth depth, Modes& modes);
+
+    [[nodiscard]] double typical_prior_weight() const;
 
 private:
-    std::vector<Mode> modes_;
-};
+    [[nodiscard]] bool enough(const Space& space, double highest, bool perfect, Depth depth) const;
 
-struct Survey {
-    Modes modes;
-    double depth = 0; // how far a typical ln W of the prior lies below the highest mode's
+    std::vector<double> prior_weights_;
+    std::vector<double> heights_; // that independent climbs reached
+    std::size_t last_rise_ = 0;   // how many of them came before the last real improvement
 };
-
-// Climbs from many starts, with all walkers at once. Throws Error if no state is possible.
-Survey survey(std::span<Walker* const> walkers, const Tasks& tasks);
 
 } // namespace sasbayes

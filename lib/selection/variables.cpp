@@ -100,7 +100,7 @@ public:
         }
         for (int curve = 0; curve < static_cast<int>(problem_.curves.size()); ++curve) {
             problem_.curves[curve].components.back().scale =
-                add("scale", Kind::amplitude, component, curve, {Family::share, 1}, 1);
+                add("scale", Kind::amplitude, component, curve, {Family::share, 3}, 1);
         }
     }
 

@@ -114,16 +114,19 @@ void ExpandAbout(const double* observed, const double* about, double lift, const
         const Vec fixed = constant != nullptr ? factor * Read(constant + i) : Splat(0);
         const Vec precision = Splat(1) / hn::MulAdd(per_model, model, fixed);
         const Vec residual = Read(observed + i) - model;
-        Vec slope = residual * precision;
-        Vec curvature;
-        if (linear != nullptr) { // the observed information, kept positive
-            const Vec ratio = hn::MulAdd(slope, per_model + relative, Splat(1));
-            curvature = precision * hn::Max(ratio, Splat(0.1));
-        } else { // the variance's own dependence on the model adds to the slope and the information
+        const Vec pull = residual * precision;
+        Vec slope = pull;
+        Vec ratio = hn::MulAdd(pull, per_model + relative, Splat(1));
+        if (linear == nullptr) { // a Gaussian's variance adds a slope of its own
+            const Vec excess = hn::MulSub(pull, residual, Splat(1));
             const Vec growth = relative * precision;
-            slope = hn::MulAdd(growth, hn::MulSub(slope, residual, Splat(1)), slope);
-            curvature = hn::MulAdd(growth + growth, growth, precision);
+            const Vec twice = relative + relative;
+            slope = hn::MulAdd(growth, excess, slope);
+            ratio = ratio + twice * (pull + growth * hn::MulAdd(excess, Splat(2), Splat(1))) -
+                    error_squared * excess;
         }
+        // The observed information, kept positive.
+        const Vec curvature = precision * hn::Max(ratio, Splat(linear != nullptr ? 0.1 : 0.3));
         Write(curvature, weight + i);
         Write(model + slope / curvature, target + i);
     }

@@ -114,7 +114,7 @@ void the_papers_algorithm_with_settings_by_hand(void** /*state*/) {
     SamplerSettings settings;
     settings.ladder = {0, 0.002, 0.008, 0.03, 0.1, 0.3, 1};
     settings.burn_in = 200;
-    settings.sweeps = 16000;
+    settings.sweeps = 40000;
     expect_free_energy(target, -2 * log_normal_density(2, 0, std::hypot(3, 0.1)), settings);
     const Estimate estimate = solve(target, settings).estimate;
     assert_true(estimate.ladder == settings.ladder);
