@@ -23,7 +23,7 @@ from pyFAI.integrator.azimuthal import AzimuthalIntegrator
 import sasbayes
 
 PIXELS, PIXEL_SIZE = (96, 96), 500e-6
-SECONDS_PER_FRAME, MOST_FRAMES = 0.01, 40
+SECONDS_PER_FRAME, MOST_FRAMES = 0.002, 100
 SAMPLE = {
     "sphere_1.radius": 4.0,
     "sphere_1.scale": 10.0,
@@ -73,7 +73,7 @@ def count_until_decided(detector: Any, results: list[sasbayes.Result]) -> Genera
         else:
             total.add_frame(frame)
         previous = results[-1] if results else None
-        with sasbayes.start(total, "1..2*sphere", previous=previous) as run:
+        with sasbayes.start(total, "1..2*sphere", previous=previous, threshold=0.99) as run:
             # The RunEngine stays free to pause or abort while the selection runs.
             while (result := run.poll()) is None:
                 yield from stubs.sleep(0.01)

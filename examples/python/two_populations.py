@@ -7,13 +7,12 @@ import sys
 from pathlib import Path
 
 import sasbayes
-from sasbayes import plots
 
 curve = sasbayes.read(Path(__file__).parents[1] / "two_populations.dat")
 result = sasbayes.select(curve, ["1..4*sphere"])
 print(result)
 
 picture = sys.argv[1] if len(sys.argv) > 1 else "fit.png"
-plots.fits(result, count=None).savefig(picture, dpi=100)
+result.plot().savefig(picture, dpi=100)
 if result.best.model != "2*sphere":
     sys.exit("the curve was simulated from two populations")

@@ -33,14 +33,14 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _DOTS_PER_INCH, _PIXELS_PER_INCH = 160, 112
 
 
-def _picture(draw: Callable[..., Any], caption: str, *arguments: object) -> Markup:
+def _picture(draw: Callable[..., Any], caption: str, subject: object) -> Markup:
     from matplotlib.figure import Figure
 
     figure, png = Figure(), io.BytesIO()
     with warnings.catch_warnings():
         # A title may have letters that the font lacks; the page's own text shows them.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        draw(*arguments, figure=figure).savefig(png, format="png", dpi=_DOTS_PER_INCH)
+        draw(subject, figure=figure).savefig(png, format="png", dpi=_DOTS_PER_INCH)
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
     width = f"{figure.get_figwidth() * _PIXELS_PER_INCH:.0f}"
     return tag(
@@ -125,7 +125,7 @@ def _sections(result: Result, names: str) -> Iterator[Markup]:
         "Each candidate's best fit and 95% band. Below are its residuals, in standard deviations "
         "that include the inferred model error; 95% of them should lie in the grey strip."
     )
-    yield _picture(plots.fits, caption, result, 4)
+    yield _picture(plots.fits, caption, result)
     yield _fit_checks(result)
     if result.size_distribution is not None:
         yield tag("h2", "Sizes")

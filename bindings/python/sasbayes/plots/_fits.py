@@ -67,8 +67,8 @@ def _limit_to(axes: Axes, levels: list[Array]) -> None:
         axes.set_ylim(positive.min() / 2, positive.max() * 2)
 
 
-def fits(result: Result, count: int | None = 4, *, figure: Figure | None = None) -> Figure:
-    """The data with the fit, 95% band and residuals of the `count` most probable candidates."""
+def fits(result: Result, count: int | None = None, *, figure: Figure | None = None) -> Figure:
+    """The data with the fit, 95% band and residuals of each candidate, or of the best `count`."""
     shown = [candidate for candidate in result.ranked() if candidate.fits][:count]
     heights = [3.8] + [0.75] * len(shown)
     figure = canvas(figure, 7.2, sum(heights) + 0.6)

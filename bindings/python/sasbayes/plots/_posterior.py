@@ -101,11 +101,13 @@ def size_distribution(subject: Result | Candidate, *, figure: Figure | None = No
     size, density, high = sizes.size, sizes.density, sizes.high
     axes.fill_between(size, sizes.low, high, step="mid", color=colour(0), **BAND)
     axes.step(size, density, where="mid", color=colour(0), linewidth=1.4)
+    top = np.maximum(high, density)
     for mode in sizes.modes:
         centre, share = mode.size.median, mode.share.median
+        nearest = np.abs(size - centre).argmin()
         axes.annotate(
             f"{number(centre, '.3g')} {unit(sizes.unit)}\n{number(share, '.0%')}",
-            (centre, max(np.interp(centre, size, high), np.interp(centre, size, density))),
+            (centre, top[max(nearest - 2, 0) : nearest + 3].max()),
             (0, 5),
             textcoords="offset points",
             horizontalalignment="center",
@@ -113,7 +115,7 @@ def size_distribution(subject: Result | Candidate, *, figure: Figure | None = No
             color=INK if mode.main else GREY,
         )
     log_scale(axes, "x")
-    axes.set_ylim(0, 1.3 * max(high.max(), density.max()))
+    axes.set_ylim(0, 1.25 * top.max())
     title = literal(subject.model) if isinstance(subject, Candidate) else ""
     tidy(axes, labelled("size", sizes.unit), f"{sizes.weighting} share per unit ln(size)", title)
     return figure

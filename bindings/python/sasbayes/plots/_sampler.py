@@ -55,11 +55,14 @@ def health(subject: Result | Candidate, *, figure: Figure | None = None) -> Figu
     candidate = sampled(subject)
     diagnostics = candidate.diagnostics
     free = [each for each in candidate.parameters.values() if each.free]
-    heights = [2.4, max(2.4, 0.8 + 0.17 * len(free))]
+    tempered = diagnostics.ladder.size > 1  # a warm update needs no ladder
+    heights = [2.4] * tempered + [max(2.4, 0.8 + 0.17 * len(free))]
     figure = canvas(figure, 7.6, sum(heights) + 0.3)
-    (ladder, rates), (sizes, chains) = figure.subplots(2, 2, height_ratios=heights)
-    _draw_ladder(ladder, diagnostics.ladder)
-    _draw_rates(rates, diagnostics)
+    rows = figure.subplots(len(heights), 2, squeeze=False, height_ratios=heights)
+    if tempered:
+        _draw_ladder(rows[0, 0], diagnostics.ladder)
+        _draw_rates(rows[0, 1], diagnostics)
+    sizes, chains = rows[-1]
     _draw_sample_sizes(sizes, free)
     if free:
         _draw_chains(chains, min(free, key=lambda each: each.ess or 0), diagnostics.chains)

@@ -11,8 +11,17 @@ from matplotlib.ticker import LogFormatter
 
 from ..result import Candidate, Result
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+# The first seven are Okabe and Ito's, which stay apart for colour-blind readers.
+_COLOURS: tuple[str, ...] = (
+    "#0072B2",
+    "#D55E00",
+    "#009E73",
+    "#CC79A7",
+    "#E69F00",
+    "#56B4E9",
+    "#000000",
+)
+_COLOURS += ("#882255", "#999933", "#332288", "#44AA99", "#8C510A")
 INK, GREY, PALE = "#24292f", "#6e7781", "#e4e7eb"
 BAND: dict[str, Any] = {"alpha": 0.25, "linewidth": 0}
 

@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import ArrayLike
 
 from .._formats import labelled
 from ..planning import Plan
@@ -22,16 +23,8 @@ def _share_axis(axes: Axes) -> None:
     legend(axes, loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def _draw_line(axes: Axes, x: object, y: object, index: int, model: str) -> None:
-    marker = "os^D"[index // 7 % 4]  # beyond seven, the colours repeat
-    axes.plot(
-        np.asarray(x),
-        np.asarray(y),
-        marker=marker,
-        markersize=3.5,
-        color=colour(index),
-        label=literal(model, 32),
-    )
+def _draw_line(axes: Axes, x: ArrayLike, y: ArrayLike, index: int, model: str) -> None:
+    axes.plot(x, y, "o-", markersize=3.5, color=colour(index), label=literal(model, 32))
 
 
 def plan(planned: Plan, *, figure: Figure | None = None) -> Figure:
