@@ -14,7 +14,7 @@ namespace {
 using Spelling = std::pair<std::string_view, std::string_view>;
 using Size = std::pair<std::string_view, double>;
 
-// Lower-case ASCII without spaces, brackets and the markup of TeX.
+// Lower-case ASCII without spaces, brackets and the markup of TeX and Origin.
 std::string plain(std::string_view unit) {
     constexpr std::size_t longest = 64;
     constexpr std::array<Spelling, 17> spellings{{
@@ -42,7 +42,10 @@ std::string plain(std::string_view unit) {
             replace_all(text, from, to);
         }
     }
-    std::erase_if(text, [](char c) { return contains(" \t^_*$\\{}()[]<>\".", {&c, 1}); });
+    replace_all(text, "mathrm", "");
+    std::erase_if(text, [](char c) {
+        return (c < 'a' || c > 'z') && contains(" \t^_*+$\\{}()[]<>\".", {&c, 1});
+    });
     return text;
 }
 

@@ -58,7 +58,7 @@ void other_kinds_of_data(void**) {
 void two_theta_without_a_wavelength(void**) {
     for (const char* header :
          {"#  2th_deg  I  sigma\n", "2\xCE\xB8 (\xC2\xB0),Intensity,Error\n",
-          "a.chi\n2-Theta Angle (Degrees)\nIntensity\n 3\n", "2Theta Yobs\n"}) {
+          "a.chi\n2-Theta Angle (Degrees)\nIntensity\n 3\n", "2Theta Yobs\n", "# 2theta (deg)\n"}) {
         assert_refused(header + rows, "2theta, not q");
     }
     assert_refused(rows, "2theta, not q", {.columns = "2theta,I"});
@@ -102,7 +102,8 @@ void ambiguous_numbers(void**) {
     assert_refused("1.54 25.5 0.3\n" + rows + repeated("0.04 1.5 1\n", 9), "line 1 is ambiguous");
 }
 
-void a_title_does_not_swap_the_columns(void**) {
+void ambiguous_headings(void**) {
+    assert_refused("q,I,fout\n" + rows, "'fout', is ambiguous");
     assert_refused("Intensity, q in 1/nm\n0.1 9.5\n0.2 7.5\n0.3 5.5\n0.4 3.5\n0.5 1.5\n",
                    "ambiguous");
 }
@@ -154,7 +155,7 @@ int main() {
         cmocka_unit_test(truncated_files),
         cmocka_unit_test(damaged_rows_are_named),
         cmocka_unit_test(ambiguous_numbers),
-        cmocka_unit_test(a_title_does_not_swap_the_columns),
+        cmocka_unit_test(ambiguous_headings),
         cmocka_unit_test(counts_must_be_stated_and_whole),
         cmocka_unit_test(what_the_user_gives_must_fit),
         cmocka_unit_test(a_failure_leaves_nothing_for_the_next_file),

@@ -1,69 +1,18 @@
 #include "io/text/columns.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "io/refuse.hpp"
 #include "io/strings.hpp"
+#include "io/text/column_values.hpp"
 #include "io/text/heading.hpp"
 #include "io/text/table_checks.hpp"
 
 namespace sasbayes::io {
 namespace {
 
-using Column = std::vector<double>;
 constexpr std::size_t most_unnamed_columns = 6;
-
-template <class Predicate>
-std::size_t count(const Column& column, Predicate predicate) {
-    return static_cast<std::size_t>(std::count_if(column.begin(), column.end(), predicate));
-}
-
-bool could_be_counts(const Column& column) {
-    // Above this a printed number is whole for lack of digits.
-    constexpr double rounded_above = 1e9;
-    return count(column, [](double x) { return x < 0 || x > std::floor(x); }) == 0 &&
-           count(column, [](double x) { return x < rounded_above; }) > 0;
-}
-
-bool is_root_of(const Column& sigma, const Column& counts) {
-    return std::equal(sigma.begin(), sigma.end(), counts.begin(), [](double root, double n) {
-        return !(std::abs(root - std::sqrt(n)) > 1 + root / 100);
-    });
-}
-
-bool counts_rows(const Column& column) {
-    constexpr std::size_t fewest_rows = 20;
-    return column.size() >= fewest_rows && column[0] == std::floor(column[0]) &&
-           std::adjacent_find(column.begin(), column.end(),
-                              [](double a, double b) { return b != a + 1; }) == column.end();
-}
-
-// A slit length is written negative, and is one number. A pinhole's dq is mostly well below q, and
-// does not fall off with q as an intensity, its error or a fitted curve does.
-bool could_be_resolution(const Column& width, const Column& q) {
-    double slit = 0;
-    std::size_t pinholes = 0;
-    std::size_t narrow = 0;
-    std::size_t lowest = 0;
-    std::size_t highest = 0;
-    for (std::size_t row = 0; row < q.size(); ++row) {
-        if (width[row] < 0) {
-            slit = slit == 0 ? width[row] : slit;
-            if (std::abs(width[row] / slit - 1) > 0.2) {
-                return false;
-            }
-        } else if (width[row] > 0 && q[row] > 0) {
-            lowest = pinholes == 0 || q[row] < q[lowest] ? row : lowest;
-            highest = pinholes == 0 || q[row] > q[highest] ? row : highest;
-            ++pinholes;
-            narrow += width[row] <= 0.75 * q[row] ? 1 : 0;
-        }
-    }
-    return pinholes == 0 || (2 * narrow >= pinholes && width[highest] >= width[lowest] / 10 &&
-                             count(width, [&](double dq) { return dq > q[highest]; }) == 0);
-}
 
 class Assignment {
 public:
@@ -99,6 +48,7 @@ public:
         }
         check_quantities();
         check_order();
+        check_second_errors();
         check_resolution();
         check_noise();
         return std::move(labels_);
@@ -204,6 +154,23 @@ private:
         }
     }
 
+    // In "q I(q) Error Sigma(q)", I has its error already, so the sigma is that of q.
+    void check_second_errors() {
+        for (std::size_t i = used_.size() - 1; i > 0; --i) {
+            if (label(i).role != Role::sigma || label(i - 1).role != Role::sigma) {
+                continue;
+            }
+            const std::vector<std::string> parts = words(label(i).text);
+            const bool of_q = !parts.empty() && is_one_of(parts[0], "sig sigma") &&
+                              (parts.size() == 1 || parts[1] == "q");
+            if (of_q && !has(Role::dq) && could_be_resolution(values(i), table_.axis())) {
+                label(i).role = Role::dq;
+            } else {
+                ignore(i, ": I has an error already");
+            }
+        }
+    }
+
     void check_resolution() {
         const std::size_t width = find(Role::dq);
         const Column& q = values(std::min(find(Role::q), find(Role::two_theta)));
@@ -222,8 +189,18 @@ private:
         for (std::size_t i = 0; named_ && has(Role::sigma) && i < used_.size(); ++i) {
             label(i).role = label(i).role == Role::counts ? Role::intensity : label(i).role;
         }
-        if (!options_.counts && has(Role::intensity) && !has(Role::sigma) &&
-            could_be_counts(values(find(Role::intensity)))) {
+        if (options_.counts || !has(Role::intensity) || has(Role::sigma)) {
+            return;
+        }
+        const std::size_t signal = find(Role::intensity);
+        const std::size_t next = signal + 1;
+        if (next < used_.size() && label(next).role == Role::ignored &&
+            could_be_sigma(values(next), values(signal))) {
+            refuse(
+                "column {}, {}, is ambiguous: it could be sigma; name it so, or assign the columns",
+                next + 1, quote(label(next).text));
+        }
+        if (could_be_counts(values(signal))) {
             refuse("the intensities are ambiguous: they are whole numbers without sigma; say that "
                    "they are counts (--counts), or assign the columns as q,I");
         }

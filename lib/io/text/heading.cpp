@@ -147,11 +147,12 @@ void take_units_row(std::string_view row, std::vector<Label>& labels) {
 // The axis and the intensity, from a line that has more or fewer names than the table has columns.
 std::vector<Label> leading_labels(std::string_view heading) {
     std::string line(names_part(heading.substr(0, longest_heading)));
-    for (const Names& names : readings(line)) {
-        if (names.size() < 2) {
+    for (Names& names : readings(line)) {
+        if (names.empty()) {
             continue;
         }
-        std::vector<Label> labels = labels_of({names[0], names[1]});
+        names.resize(2);
+        std::vector<Label> labels = labels_of(names);
         // Diffraction programs have many words for the intensity. "2theta offset: 0.1" has a
         // number.
         if (labels[0].role == Role::two_theta &&
@@ -163,6 +164,28 @@ std::vector<Label> leading_labels(std::string_view heading) {
         }
     }
     return {};
+}
+
+std::vector<std::string> q_units_in(std::string_view text) {
+    constexpr std::size_t longest_statement = 40;
+    std::vector<std::string> stated;
+    for (std::size_t at = text.find_first_of("qQ"); at != nowhere;
+         at = text.find_first_of("qQ", at + 1)) {
+        if (at > 0 && !contains(" \t\n#\"|,;", text.substr(at - 1, 1))) {
+            continue;
+        }
+        std::string rest = lower(text.substr(at + 1, longest_statement));
+        rest.resize(std::min(rest.find_first_of("\r\n\")],;|"), rest.size()));
+        std::string_view unit = rest;
+        for (const std::string_view filler : {"units", "unit", "is", "in ", "(", "["}) {
+            unit.remove_prefix(std::min(unit.find_first_not_of(" \t_:="), unit.size()));
+            unit.remove_prefix(unit.starts_with(filler) ? filler.size() : 0);
+        }
+        if (reciprocal_length(unit)) {
+            stated.emplace_back(unit);
+        }
+    }
+    return stated;
 }
 
 } // namespace
@@ -214,30 +237,17 @@ std::vector<Label> find_heading(std::string_view header, std::size_t width) {
     return {};
 }
 
-std::string q_unit_in(std::string_view text) {
-    constexpr std::size_t longest_statement = 40;
-    std::string stated;
-    for (std::size_t at = text.find_first_of("qQ"); at != nowhere;
-         at = text.find_first_of("qQ", at + 1)) {
-        if (at > 0 && !contains(" \t\n#\"|,;", text.substr(at - 1, 1))) {
-            continue;
+std::string q_unit_in(std::string_view header, std::string_view footer) {
+    std::string agreed;
+    for (const std::string_view text : {header, footer}) {
+        for (const std::string& unit : q_units_in(text)) {
+            if (conversion(agreed, unit) != 1) {
+                return {};
+            }
+            agreed = unit;
         }
-        std::string rest = lower(text.substr(at + 1, longest_statement));
-        rest.resize(std::min(rest.find_first_of("\r\n\")],;|"), rest.size()));
-        std::string_view unit = rest;
-        for (const std::string_view filler : {"units", "unit", "is", "in ", "(", "["}) {
-            unit.remove_prefix(std::min(unit.find_first_not_of(" \t_:="), unit.size()));
-            unit.remove_prefix(unit.starts_with(filler) ? filler.size() : 0);
-        }
-        if (!reciprocal_length(unit)) {
-            continue;
-        }
-        if (conversion(stated, unit) != 1) {
-            return {};
-        }
-        stated = unit;
     }
-    return stated;
+    return agreed;
 }
 
 } // namespace sasbayes::io

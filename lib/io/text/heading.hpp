@@ -21,6 +21,6 @@ std::vector<Label> parse_heading(std::string_view line, std::size_t width);
 std::vector<Label> find_heading(std::string_view header, std::size_t width);
 
 // The q unit that free text states, as in "q [1/nm]" or "Q unit: 1/A". Empty unless all agree.
-std::string q_unit_in(std::string_view text);
+std::string q_unit_in(std::string_view header, std::string_view footer);
 
 } // namespace sasbayes::io

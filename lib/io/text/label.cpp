@@ -20,8 +20,8 @@ constexpr std::string_view intensity_names =
     "countrate "
     "countss countssec countspersecond scatteringintensity scatteredintensity";
 constexpr std::string_view error_words =
-    "e err error errors sig sigma sigmas sd std stdev stddev dev deviation esd sem stderr unc "
-    "uncertainty uncertainties";
+    "e err error errors sig sigma sigmas sd sdev std stdev stddev dev deviation esd sem stderr unc "
+    "uncertainty uncertainties fehler erreur";
 
 constexpr std::array<std::pair<Role, std::string_view>, 9> names{{
     {Role::q, q_names},
@@ -42,31 +42,36 @@ bool is_axis_unit(std::string_view text) {
 }
 
 // Separates "q (1/nm)", "q_nm^-1", "q / A-1" and "q in 1/A" into a name and a unit.
-std::pair<std::string, std::string_view> split_unit(std::string_view text) {
-    std::string name(text);
-    for (const char* argument : {"(q)", "(Q)", "(s)"}) {
-        replace_all(name, argument, " ");
-    }
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        const std::string_view head = text.substr(0, at);
-        const bool follows_mark = contains(" _/,:([{", head.substr(at - 1));
-        const std::string_view tail = text.substr(at, text.find_first_of(")]}", at) - at);
-        if ((follows_mark || lower(head) == "q") && is_axis_unit(tail)) {
-            return {split_unit(head.substr(0, at - (follows_mark ? 1 : 0))).first, tail};
+std::pair<std::string_view, std::string_view> split_unit(std::string_view text) {
+    constexpr std::size_t marks_tried = 8;
+    for (std::size_t at = 1, tried = 0; at < text.size() && tried < marks_tried; ++at) {
+        const bool follows_mark = contains(" _/,:([{", text.substr(at - 1, 1));
+        const bool follows_q = at == 1 && (text[0] == 'q' || text[0] == 'Q');
+        if ((follows_mark || follows_q) && !contains(" ([", text.substr(at, 1))) {
+            ++tried;
+            const std::string_view tail = text.substr(at, text.find_first_of(")]", at) - at);
+            if (is_axis_unit(tail)) {
+                return {text.substr(0, at), tail};
+            }
         }
     }
     const std::size_t open = text.find_last_of("([");
     if (open != std::string_view::npos && open > 0) {
         const auto inside = trim(text.substr(open + 1, text.find_first_of(")]", open) - open - 1));
         if (!is_one_of(lower(inside), "q s i r")) {
-            return {split_unit(text.substr(0, open)).first, inside};
+            return {text.substr(0, open), inside};
         }
     }
-    return {name, {}};
+    return {text, {}};
 }
 
-std::vector<std::string> name_words(std::string name) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> symbols{{
+std::vector<std::string> name_words(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> symbols{{
+        {"(q)", " "}, // the argument of I(q) or Sig(q)
+        {"(s)", " "},
+        {"+/-", " sigma "},
+        {"+-", " sigma "},
+        {"\xC2\xB1", " sigma "},
         {"\xCF\x83", " sigma "},
         {"\xCE\xA3", " sigma "},
         {"\xCE\x94", " delta "},
@@ -75,6 +80,7 @@ std::vector<std::string> name_words(std::string name) {
         {"\xCE\x98", "theta"},
         {"\xC2\xB2", "2"},
     }};
+    std::string name = lower(text);
     for (const auto& [symbol, word] : symbols) {
         replace_all(name, symbol, word);
     }
@@ -85,7 +91,8 @@ std::vector<std::string> name_words(std::string name) {
 
 // Whether `name` is "dI", "Idev", "sigmaQ" or the like, for one of `quantities`.
 bool is_error_of(std::string_view name, std::string_view quantities) {
-    for (std::size_t cut = 1; cut < name.size(); ++cut) {
+    constexpr std::size_t longest = 40;
+    for (std::size_t cut = 1; cut < name.size() && name.size() <= longest; ++cut) {
         const std::string_view head = name.substr(0, cut);
         const std::string_view tail = name.substr(cut);
         const bool prefixed = is_one_of(head, error_words) || is_one_of(head, "d delta fwhm");
@@ -140,7 +147,7 @@ Role role_of(const std::vector<std::string>& parts) {
 } // namespace
 
 Label parse_label(std::string_view text) {
-    constexpr std::size_t longest = 100;
+    constexpr std::size_t longest = 64;
     text = trim(text).substr(0, longest);
     const auto [name, unit] = split_unit(text);
     const std::string spelling = lower(text);

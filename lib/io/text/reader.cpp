@@ -50,11 +50,7 @@ std::vector<Layout> lay_out(const std::vector<Label>& labels) {
                           : role == Role::exposure                 ? &layout.exposure
                           : role == Role::dq || role == Role::slit ? &layout.width
                                                                    : nullptr;
-        // "q I(q) Error Sigma(q)": once I has its error, a sigma of q is the resolution.
-        if (role == Role::sigma && layout.sigma >= 0 && layout.width < 0 &&
-            words(labels[column].text) == std::vector<std::string>{"sigma", "q"}) {
-            layout.width = column;
-        } else if (slot != nullptr && (*slot < 0 || role == Role::slit)) {
+        if (slot != nullptr && (*slot < 0 || role == Role::slit)) {
             *slot = column;
         }
     }
@@ -109,8 +105,7 @@ void add_curves(RawFile& file, Section& section, bool alone, const Options& opti
     check_notation(table);
     const std::vector<Label> labels =
         assign_columns(section, dialect.labels, options, dialect.remarks);
-    const std::string unit_in_text =
-        q_unit_in(std::string(section.header) + "\n" + std::string(section.footer));
+    const std::string unit_in_text = q_unit_in(section.header, section.footer);
     const std::vector<Layout> layouts = lay_out(labels);
     for (const Layout& layout : layouts) {
         RawCurve& curve = file.add_curve(table.rows());
