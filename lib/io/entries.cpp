@@ -44,8 +44,7 @@ void check_count(const RawCurve& raw, std::size_t row) {
     constexpr double most = 0x1p53; // beyond it, every double is whole
     if (count < 0 || count > most || count != std::floor(count)) {
         refuse("{} {}: counts must be whole numbers from 0 to 2^53, but this is {}; if these are "
-               "reduced "
-               "intensities, assign the columns as q,I",
+               "reduced intensities, assign the columns as q,I",
                raw.lines.empty() ? "point" : "line", raw.lines.empty() ? row + 1 : raw.lines[row],
                count);
     }
@@ -64,6 +63,10 @@ void settle_columns(RawCurve& raw, const Options& options) {
     if (std::none_of(raw.width.begin(), raw.width.end(),
                      [](double width) { return std::isfinite(width) && width != 0; })) {
         raw.width.clear();
+    }
+    if (!raw.sigma.empty() &&
+        std::none_of(raw.sigma.begin(), raw.sigma.end(), [](double sigma) { return sigma > 0; })) {
+        raw.remarks.emplace_back("no sigma is positive; to do without, assign the columns as q,I");
     }
     if (conversion(raw.intensity_unit, "1/cm") != 1) {
         raw.remarks.push_back(fmt::format("I is kept in {}; scales are volume fractions only for "
@@ -140,9 +143,7 @@ Entry take_rows(RawCurve raw, QUnit unit, Resolution kind, bool mixed) {
     if (entry.dropped > 0) {
         add_remarks(entry, {"rows dropped: " + describe_flaws(rows)});
     }
-    if (!curve.q.empty()) {
-        add_remarks(entry, raw.remarks);
-    }
+    add_remarks(entry, raw.remarks);
     return entry;
 }
 
@@ -174,6 +175,7 @@ Contents make_entries(RawFile file, const Options& options) {
             Entry entry = take_rows(mixed ? raw : std::exchange(raw, {}), unit, kind, mixed);
             if (entry.curve.q.empty()) {
                 cause = "no usable row" + (entry.remarks.empty() ? "" : "; " + entry.remarks);
+                replace_all(cause, "\n", "; ");
                 ++unusable;
                 continue;
             }

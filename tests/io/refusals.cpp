@@ -28,7 +28,7 @@ void files_without_a_curve(void**) {
     assert_refused("[fit]\nradius scale background\n50.0 1.0 0.001\nsteps = 200\n", "no curve");
     assert_refused("limits\n0.1 0.5\n10 50\n", "no curve");
     assert_refused("0.1\n0.2\n0.3\n", "no curve");
-    assert_refused("0.1 1.5 0\n0.2 2.5 0\n0.3 1.5 0\n", "3 with sigma <= 0");
+    assert_refused("0.1 1.5 0\n0.2 2.5 0\n0.3 1.5 0\n", "3 with sigma <= 0; no sigma is");
     assert_refusal(read_path(scratch_path("absent")), "No such file", SASBAYES_FILE_ERROR);
 }
 
@@ -36,6 +36,8 @@ void other_kinds_of_data(void**) {
     assert_refused("Data columns are Qx - Qy - I(Qx,Qy)\n" + rows, "2-D");
     assert_refused(image(1, 0), "2-D");
     assert_refused(image(-4, 5), "2-D");
+    assert_refused("X Y Z\n" + image(1, 0), "2-D");
+    assert_refused("FORMATVERSION:2\nSIZE_X:1\nSIZE_Y:3\nDATA:\n" + rows, "2-D");
     assert_refused(" LOQ\n  6 q (1/Angstrom)\n  6 q (1/Angstrom)\n" + rows, "2-D");
     for (const char* value : {"-1.42E-3", "nan"}) {
         assert_refused(
@@ -46,7 +48,9 @@ void other_kinds_of_data(void**) {
     }
     assert_refused(" Mot:  Start  Step  End\n A2 MIN COUNTS\n" + rows, "motor");
     assert_refused("#S 1 ascan th 0 1 2 1\n#L th Epoch Detector\n" + rows, "motor");
-    assert_refused("# r_mm I sigma\n" + rows, "'r_mm', not q");
+    for (const std::string axis : {"r_mm", "d*2_A^-2", "log10(q.m)_None", "arcsinh(q.nm)_None"}) {
+        assert_refused("# " + axis + " I sigma\n" + rows, "', not q");
+    }
     assert_refused("q log(I) error\n" + rows, "not I(q)");
     std::string numbered;
     for (int row = 1; row <= 30; ++row) {

@@ -103,12 +103,16 @@ void columns_are_taken_by_name_or_as_assigned(void**) {
     assert_three_rows(",q,I,sigma,note\n0,0.01,25.5,0.5,\n1,0.02,12.25,0.25,a spike\n"
                       "2,0.03,-1.5,0.125,ok\n");
     assert_three_rows("q lysozyme error\n" + rows);
-    for (const char* heading : {"q I s\n", "q I +/-\n", "Q I SDEV\n", "<X> <Y> <dY>\n"}) {
+    for (const char* heading : {"q I s\n", "q I +/-\n", "Q I SDEV\n", "<X> <Y> <dY>\n",
+                                "IGOR\nWAVES/D q, i, s\nBEGIN\n"}) {
         assert_three_rows(heading + rows);
     }
     assert_numbers(curve_in("q I Ifit\n0.1 2.5 2.4\n0.2 1.5 1.6\n").sigma, {});
-    assert_numbers(curve_in("q I Err(I) Sigma(q)\n0.1 2.5 1 0.01\n0.2 1.5 1 0.02\n").width,
-                   {0.01, 0.02});
+    for (const std::string name : {"Sigma(q)", "Sigma[1/A]", "<dsigQ>", "delta_mod_q"}) {
+        assert_numbers(curve_in("q I Err(I) " + name + "\n0.1 2.5 1 0.01\n0.2 1.5 1 0.02\n").width,
+                       {0.01, 0.02});
+    }
+    assert_numbers(curve_in("q I dI meanQ\n0.1 2.5 1 0.11\n0.2 1.5 1 0.2\n").width, {});
     assert_three_rows("a 0.5 0.01 25.5\nb 0.25 0.02 12.25\nc 0.125 0.03 -1.5\n",
                       {.columns = "-,sigma,q,I"});
     const ReadCurve dq_third = curve_in("q I dq\n0.1 2.5 0.01\n0.2 1.5 0.02\n");

@@ -8,6 +8,7 @@
 #include "io/text/column_values.hpp"
 #include "io/text/heading.hpp"
 #include "io/text/table_checks.hpp"
+#include "io/units.hpp"
 
 namespace sasbayes::io {
 namespace {
@@ -43,9 +44,13 @@ public:
             take_users_columns();
             return std::move(labels_);
         }
+        if ((!named_ || lower(label(0).text) == "x") && is_image(table_)) {
+            refuse_two_dimensional();
+        }
         if (!named_) {
             take_positions();
         }
+        take_unknown_resolution();
         check_quantities();
         check_order();
         check_second_errors();
@@ -89,9 +94,6 @@ private:
     }
 
     void take_positions() {
-        if (is_image(table_)) {
-            refuse_two_dimensional();
-        }
         if (used_.size() > most_unnamed_columns) {
             refuse("the table has {} unnamed columns; unless it is 2-D data, assign the columns",
                    used_.size());
@@ -121,6 +123,16 @@ private:
             refuse("column 3 is too often negative to be sigma; assign the columns");
         }
         label(2).role = Role::sigma;
+    }
+
+    // The resolution has more names than any list: "dsigQ", "delta_mod_q". It follows sigma.
+    void take_unknown_resolution() {
+        const std::size_t next = find(Role::sigma) + 1;
+        if (next < used_.size() && has(Role::q) && !has(Role::dq) && !has(Role::slit) &&
+            label(next).role == Role::ignored && contains(lower(label(next).text), "q") &&
+            could_be_resolution(values(next), values(find(Role::q)))) {
+            label(next).role = Role::dq;
+        }
     }
 
     void check_quantities() {
@@ -161,8 +173,10 @@ private:
                 continue;
             }
             const std::vector<std::string> parts = words(label(i).text);
-            const bool of_q = !parts.empty() && is_one_of(parts[0], "sig sigma") &&
-                              (parts.size() == 1 || parts[1] == "q");
+            // An intensity is in 1/cm or 1/m, never in 1/nm.
+            const bool in_q_unit = reciprocal_length(label(i).unit).value_or(0) >= 1;
+            const bool of_q = in_q_unit || (!parts.empty() && is_one_of(parts[0], "sig sigma") &&
+                                            (parts.size() == 1 || parts[1] == "q"));
             if (of_q && !has(Role::dq) && could_be_resolution(values(i), table_.axis())) {
                 label(i).role = Role::dq;
             } else {

@@ -130,7 +130,10 @@ void refuse_other_data(std::string_view text) {
     const std::string start = lower(text.substr(0, header_bytes));
     const bool spec_scan = start.starts_with("#s ") || contains(start, "\n#s ");
     // An RKH image lists its two axes with the unit code 6, and may be too long to show its format.
-    if (contains(start, "(8e12.4)") || contains(start, "\n  6 q (")) {
+    const bool rkh_image = contains(start, "(8e12.4)") || contains(start, "\n  6 q (");
+    // A DANSE image lists I and its error, a pixel a row.
+    const bool danse_image = start.starts_with("formatversion:") && contains(start, "\nsize_y:");
+    if (rkh_image || danse_image) {
         refuse_two_dimensional();
     }
     for (std::string_view rest = start; !rest.empty();) {

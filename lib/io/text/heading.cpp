@@ -102,8 +102,11 @@ std::vector<Label> labels_of(const Names& names) {
     const bool has_q = std::any_of(labels.begin(), labels.end(), [](const Label& label) {
         return label.role == Role::q && lower(label.text) != "s";
     });
-    for (Label& label : labels) {
-        label.role = has_q && lower(label.text) == "s" ? Role::sigma : label.role;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        const bool after_intensity = i >= 2 && is_signal(labels[i - 1].role);
+        if ((has_q || after_intensity) && lower(labels[i].text) == "s") {
+            labels[i].role = Role::sigma;
+        }
     }
     // Between q and an error, a sample's name stands for its intensity.
     if (labels.size() >= 3 && std::none_of(labels.begin(), labels.end(), is_any_signal) &&

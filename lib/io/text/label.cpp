@@ -144,11 +144,29 @@ Role role_of(const std::vector<std::string>& parts) {
     return first == Role::ignored && has("intensity") ? Role::intensity : first;
 }
 
+// What stands under a logarithm, as in "ln(counts)", and pyFAI's axes "log10(q.m)" and "d*2_A^-2".
+Role transformed_role(const std::vector<std::string>& parts) {
+    if (parts.size() < 2) {
+        return Role::ignored;
+    }
+    if (parts[0] == "d" && parts[1] == "2") {
+        return Role::other_axis;
+    }
+    const bool transformed = is_one_of(parts[0], "log log10 lg ln arcsinh");
+    const Role inner = transformed ? role_named(parts[1]) : Role::ignored;
+    return is_axis(inner)     ? Role::other_axis
+           : is_signal(inner) ? Role::other_signal
+                              : Role::ignored;
+}
+
 } // namespace
 
 Label parse_label(std::string_view text) {
     constexpr std::size_t longest = 64;
     text = trim(text).substr(0, longest);
+    if (const Role role = transformed_role(words(text)); role != Role::ignored) {
+        return {std::string(text), role, ""};
+    }
     const auto [name, unit] = split_unit(text);
     const std::string spelling = lower(text);
     Label label{std::string(text), role_of(name_words(name)), std::string(unit)};
