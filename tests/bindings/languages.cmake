@@ -37,15 +37,18 @@ function(sasbayes_add_julia_test name)
         return()
     endif()
     set(folder ${PROJECT_BINARY_DIR}/tests/julia)
-    if(NOT TARGET julia_package)
-        add_custom_target(julia_package ALL COMMAND
+    get_property(has_setup GLOBAL PROPERTY sasbayes_julia_setup)
+    if(NOT has_setup)
+        set_property(GLOBAL PROPERTY sasbayes_julia_setup ON)
+        add_test(NAME julia_setup COMMAND
             ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/bindings/julia ${folder}/Sasbayes)
+        set_tests_properties(julia_setup PROPERTIES LABELS julia FIXTURES_SETUP julia_copy)
         # With no registry at all, Pkg would download one, even when told that it is offline.
         file(WRITE ${folder}/depot/registries/Empty/Registry.toml
              "name = \"Empty\"\nuuid = \"5d0b3c1e-7a42-4f6b-9c85-2e1f0a6d4b73\"\n[packages]\n")
     endif()
     add_test(NAME ${name} COMMAND ${test_COMMAND} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES LABELS julia TIMEOUT 600 ENVIRONMENT
+    set_tests_properties(${name} PROPERTIES LABELS julia FIXTURES_REQUIRED julia_copy TIMEOUT 600 ENVIRONMENT
         "SASBAYES_LIBRARY_DIR=$<TARGET_FILE_DIR:sasbayes>;JULIA_PROJECT=${folder}/Sasbayes;JULIA_DEPOT_PATH=${folder}/depot:;JULIA_PKG_OFFLINE=true")
     if(test_EXPECT)
         set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${test_EXPECT}")
