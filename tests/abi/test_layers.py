@@ -8,13 +8,17 @@ from headers import ROOT
 # From the top down: a layer may include itself and those after it.
 LAYERS = ["api", "selection", "sampler", "stats", "model", "data", "simd", "support"]
 ALLOWED = {layer: set(LAYERS[rank:]) for rank, layer in enumerate(LAYERS)}
-ALLOWED["api"].add("public")
+ALLOWED["api"] |= {"public", "barrier"}
 ALLOWED["sampler"] -= {"model", "data"}  # it knows nothing about scattering
-ALLOWED["io"] = {"io", "public", "support"}  # a second library, and a client of the first
+# A second library, and a client of the first. It shares only what the headers define in full.
+ALLOWED["io"] = {"io", "public", "barrier", "data", "support"}
+ALLOWED["barrier"] = {"public", "data", "support"}
 ALLOWED["bindings"] = {"bindings", "public"}
 
 
 def layer_of(path):
+    if path == ROOT / "lib/api/barrier.hpp":
+        return "barrier"
     top, below = path.relative_to(ROOT).parts[:2]
     return {"lib": below, "include": "public"}.get(top, top)
 

@@ -106,7 +106,7 @@ void a_prior_that_limits_the_answer_is_named(void**) {
     const Curve curve = simulate(layout(60, 0.05), "sphere", one_size, 1);
     const auto edge = [&](const char* prior) {
         const Result result = judge(curve, "sphere", {{"radius", prior}, {"model_error", "0"}});
-        const std::string found = json(result, candidate(0, "parameters/0/at_prior_edge"));
+        std::string found = json(result, candidate(0, "parameters/0/at_prior_edge"));
         assert_true(found == "null" || warns(result, "prior_edge"));
         return found;
     };
