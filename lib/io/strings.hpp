@@ -9,6 +9,8 @@
 
 namespace sasbayes::io {
 
+inline constexpr auto nowhere = std::string_view::npos;
+
 constexpr bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }

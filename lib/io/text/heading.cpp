@@ -8,7 +8,6 @@
 namespace sasbayes::io {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
 constexpr std::size_t longest_heading = 4096;
 using Names = std::vector<std::string_view>;
 

@@ -11,7 +11,6 @@
 namespace sasbayes::io {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 // What spreadsheets, R, Fortran (stars) and Microsoft's C library write for "no number".
