@@ -91,8 +91,10 @@ void damaged_rows_are_named(void**) {
     assert_refused(rows + "0.04 1.5\n0.05 1.5 0.5\n", "line 4 has 2 columns");
     assert_refused("0.005 1.5\n" + rows, "line 1 has 2");
     assert_refused("~0.005 30.5 0.6\n" + rows, "line 1:");
+    assert_refused("about 0.005,900.5,0.6\n0.01,25.5,0.5\n0.02,12.5,0.4\n0.03,1.5,0.3\n",
+                   "line 1: 'about 0.005'");
     assert_refused("ca. 0.005\t30.5\n0.01\t25.5\n0.02\t12.5\n0.03\t1.5\n", "line 1:");
-    assert_refused("\xEF\xBC\x90.005 30.5 0.6\n" + rows, "line 1:");
+    assert_refused("\xEF\xBC\x90.005 900.5 0.6\n" + rows, "line 1:");
 }
 
 void ambiguous_numbers(void**) {

@@ -14,10 +14,19 @@ namespace {
 
 enum class End { first, last };
 
-Row row_of(std::string_view line) {
+// How the digits of an East Asian keyboard start in UTF-8.
+constexpr std::string_view full_width_form = "\xEF\xBC";
+
+bool is_whole(double value) {
+    return value == std::floor(value) || std::isnan(value);
+}
+
+// Text can hide a line's separator, so that of the table beside it comes first.
+Row row_of(std::string_view line, char likely_separator = ' ') {
     Row row;
     line = without_comment(line);
-    parse_row(line, separator_of(line), row);
+    const bool as_likely = likely_separator != ' ' && contains(line, {&likely_separator, 1});
+    parse_row(line, as_likely ? likely_separator : separator_of(line), row);
     return row;
 }
 
@@ -51,6 +60,14 @@ bool has_spoilt_q(const Row& row, const Table& curve, End end) {
     if (row.width != curve.width() && row.width != curve.width() + 1) {
         return false;
     }
+    // However steep the curve is, the remains of a q that would continue it give the row away.
+    const std::string_view q = row.cells[row.width - others - 1];
+    const auto remains = parse_number(q.substr(q.find_last_not_of("0123456789.eE+-") + 1));
+    const bool rest_are_numbers = row.text >> (row.width - others) == 0;
+    if (rest_are_numbers && (q.starts_with(full_width_form) ||
+                             (remains && !is_whole(*remains) && continues(curve, end, *remains)))) {
+        return true;
+    }
     for (std::size_t i = 0; i < others; ++i) {
         const std::vector<double>& column = curve.columns[1 + i];
         const double ratio = row.values[row.width - others + i] /
@@ -60,15 +77,14 @@ bool has_spoilt_q(const Row& row, const Table& curve, End end) {
         }
     }
     // One number is thin evidence, so "Temperature 25" needs the remains of a q as well.
-    const std::string_view q = row.cells[row.width - others - 1];
-    return others > 1 || q.find_first_of(".,\xEF") < q.size() - 1;
+    return others > 1 || q.find_first_of(".,") < q.size() - 1;
 }
 
 bool is_damaged_row(const TextLine& line, const Table& curve, End end) {
     if (line.number == 0) {
         return false;
     }
-    const Row row = row_of(line.text);
+    const Row row = row_of(line.text, curve.separator);
     const bool adjacent = end == End::first ? line.number + 1 == curve.lines.front()
                                             : line.number == curve.lines.back() + 1;
     const bool one_bad_cell = row.width == curve.width() && std::popcount(row.text) == 1;
@@ -77,25 +93,22 @@ bool is_damaged_row(const TextLine& line, const Table& curve, End end) {
            (adjacent && has_spoilt_q(row, curve, end));
 }
 
-[[noreturn]] void refuse_line(const TextLine& line) {
-    const Row row = row_of(line.text);
+[[noreturn]] void refuse_line(const TextLine& line, char separator) {
+    const Row row = row_of(line.text, separator);
+    const auto culprit = static_cast<std::size_t>(std::countr_zero(row.text));
     refuse("line {}: {} is not a number (is it truncated, or has it a unit or a thousands "
            "separator?); correct it, or start the line with # if it is not data",
-           line.number, quote(row.cells[static_cast<std::size_t>(std::countr_zero(row.text))]));
-}
-
-bool is_whole(double value) {
-    return value == std::floor(value) || std::isnan(value);
+           line.number, quote(culprit < row.width ? row.cells[culprit] : line.text));
 }
 
 } // namespace
 
 void check_text_around(const Table& curve) {
     if (is_damaged_row(curve.before, curve, End::first)) {
-        refuse_line(curve.before);
+        refuse_line(curve.before, curve.separator);
     }
     if (is_damaged_row(curve.after, curve, End::last)) {
-        refuse_line(curve.after);
+        refuse_line(curve.after, curve.separator);
     }
 }
 
@@ -108,7 +121,7 @@ void check_not_broken(const Table& first, const Table& second, bool ends_file) {
     const bool same_width = first.used_columns() == second.used_columns();
     if (first.after.number != 0) {
         if (continued && same_width) {
-            refuse_line(first.after);
+            refuse_line(first.after, first.separator);
         }
         return;
     }
@@ -170,7 +183,7 @@ void refuse_without_curve(std::string_view text) {
         }
         const Row row = row_of(line.text);
         if (is_spoilt_row(row) || (row.text != 0 && !is_whole(row.values[0]))) {
-            refuse_line(line);
+            refuse_line(line, row.separator);
         }
     }
     refuse("the file holds no curve: it has no table of numbers with at least two columns and "
