@@ -119,6 +119,9 @@ void spellings_from_before_the_standard(void**) {
     assert_numbers(curve.q, {1.5, 2.5});
     assert_numbers(curve.sigma, {0.5, 0.25});
     assert_string_equal(curve.q_unit.c_str(), "1/nm");
+    const Reading renamed =
+        Nexus().dataset("q", {1, 2}).dataset("I", {5, 4}).attribute(".", "I_axes", {"q"}).read();
+    assert_numbers(only_curve(renamed).q, {1, 2});
 }
 
 void slits_masks_and_scaling(void**) {

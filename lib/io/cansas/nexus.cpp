@@ -53,21 +53,21 @@ public:
     DataGroup(Hdf5File& file, std::string path)
         : file_(file), path_(std::move(path)), group_(file.open(path_)),
           signal_(first_or(attribute(group_, {"signal"}), "I")),
-          axes_(listed_names(group_, {"I_axes", "axes"})) {}
+          axes_(listed_names(group_, {"I_axes", "axes"})), axis_(axis_name()) {}
 
     [[nodiscard]] bool is_two_dimensional() const {
         if (has("Qx") || has("Qy")) {
             return !has("Q") || extents(signal_).size() > 1;
         }
         const std::size_t rank = extents(signal_).size();
-        const bool stack = rank == 2 && std::count(axes_.begin(), axes_.end(), "Q") == 1 &&
-                           axes_.size() > 1 && axes_.back() == "Q";
+        const bool stack = rank == 2 && std::count(axes_.begin(), axes_.end(), axis_) == 1 &&
+                           axes_.size() > 1 && axes_.back() == axis_;
         return rank > 1 && !stack;
     }
 
     void add_curves(RawFile& raw, const std::string& title, bool several,
                     const std::vector<DetectorSlit>& slits) {
-        const Handle q = open("Q");
+        const Handle q = open(axis_);
         const Handle intensity = open(signal_);
         const std::string q_unit = unit_of(q);
         const std::string unit = unit_of(intensity);
@@ -109,6 +109,12 @@ public:
 private:
     [[nodiscard]] bool has(const std::string& name) const {
         return file_.has_link(path_ + "/" + name);
+    }
+
+    // The standard says Q. Some writers give it another name, such as q, and list that as the axis.
+    [[nodiscard]] std::string axis_name() const {
+        const bool renamed = !has("Q") && !axes_.empty() && lower(axes_.back()).starts_with('q');
+        return renamed ? axes_.back() : "Q";
     }
 
     [[nodiscard]] Handle open(const std::string& name) const {
@@ -158,7 +164,7 @@ private:
 
     // NeXus allows an axis to hold the edges of the bins.
     std::vector<double> read_axis(const Handle& q) {
-        std::vector<double> values = file_.numbers(q, "Q");
+        std::vector<double> values = file_.numbers(q, axis_);
         if (values.size() == points_ + 1) {
             for (std::size_t i = 0; i < points_; ++i) {
                 values[i] = (values[i] + values[i + 1]) / 2;
@@ -231,6 +237,7 @@ private:
     Handle group_;
     std::string signal_;
     Names axes_;
+    std::string axis_;
     std::size_t points_ = 0; // of one curve
     std::size_t total_ = 0;
 };
