@@ -1,4 +1,5 @@
 import base64
+import json
 from html.parser import HTMLParser
 
 import numpy as np
@@ -67,6 +68,16 @@ def test_the_report_leads_with_the_verdict_and_keeps_text_as_text(tmp_path):
     assert len(links) == 5
     for link in links:
         assert base64.b64decode(link.removeprefix("data:image/png;base64,")).startswith(b"\x89PNG")
+
+
+def test_a_simpler_candidate_that_the_verdict_names_comes_first(result):
+    stored = json.loads(result.to_json())
+    stored["verdict"].update(outcome="ambiguous", winner=None, simpler_adequate=0)
+    doubtful = sasbayes.Result.from_json(json.dumps(stored))
+    assert (doubtful.best.model, doubtful.featured.model) == ("2*sphere", "sphere")
+    assert "Parameters of sphere" in Page(doubtful._repr_html_()).text
+    text = Page(doubtful.report()).text
+    assert text.index("sphere is enough") < text.index("Parameters of sphere")
 
 
 def test_a_run_stopped_at_once_still_has_a_page_and_a_table():

@@ -80,8 +80,8 @@ def parameters(candidate: Candidate) -> Markup:
 
 
 def overview(result: Result) -> Markup:
-    """The verdict, the candidates, and the parameters of the most probable one."""
+    """The verdict, the candidates, and the parameters of the featured one."""
     parts = [tag("p", tag("strong", result.verdict.text)), warnings(result), candidates(result)]
-    if result["best"] is not None and result.best.fits:
-        parts += [tag("p", f"Parameters of {result.best.model}:"), parameters(result.best)]
+    if result["best"] is not None and (featured := result.featured).fits:
+        parts += [tag("p", f"Parameters of {featured.model}:"), parameters(featured)]
     return tag("div", *parts)

@@ -18,6 +18,7 @@ from . import _html
 from ._formats import labelled, number
 from ._html import Markup, interval, table, tag
 from .errors import Error
+from .record import Record
 from .result import Candidate, Result
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ def _verdict(result: Result) -> Markup:
     verdict = result.verdict
     model = "" if verdict.winner is None else result.candidates[verdict.winner].model
     headline = _HEADLINES[verdict.outcome].format(model=model)
+    if verdict.simpler_adequate is not None:
+        headline = f"{result.featured.model} is enough to fit the data"
     content = [tag("h1", headline), tag("p", verdict.text), _html.warnings(result)]
     if result.advice.action in ("count_longer", "indistinguishable"):
         content.insert(2, tag("p", result.advice.text))
@@ -73,11 +76,11 @@ def _fit_checks(result: Result) -> Markup:
     return table(header, rows)
 
 
-def _size_modes(result: Result) -> Markup:
-    sizes: Any = result.size_distribution
+def _size_modes(sizes: Record) -> Markup:
     rows = (
         (
             "main" if mode.main else "minor",
+            number(mode.number_median.median),
             number(mode.size.median),
             interval(mode.size),
             number(mode.share.median, ".1%"),
@@ -87,12 +90,29 @@ def _size_modes(result: Result) -> Markup:
     )
     header = (
         "mode",
-        labelled("volume-weighted size", sizes.unit),
+        labelled("number-weighted median", sizes.unit),
+        labelled("volume-weighted mean", sizes.unit),
         "95% interval",
         "volume share",
         "95% interval",
     )
     return table(header, rows)
+
+
+def _sizes(result: Result) -> Iterator[Markup]:
+    from . import plots
+
+    averaged = result.verdict.simpler_adequate is None
+    subject = result if averaged else result.featured
+    if subject.size_distribution is None:
+        return
+    yield tag("h2", "Sizes")
+    caption = (
+        "Each component's leading size, such as a sphere's radius, weighted by volume"
+        f"{' and averaged over the candidates' if averaged else ''}, with the 95% band."
+    )
+    yield _picture(plots.size_distribution, caption, subject)
+    yield _size_modes(subject.size_distribution)
 
 
 def _posterior(candidate: Candidate) -> Iterator[Markup]:
@@ -114,6 +134,7 @@ def _sections(result: Result, names: str) -> Iterator[Markup]:
     from . import plots
 
     sampled = [candidate for candidate in result.ranked() if candidate.fits]
+    sampled.sort(key=lambda candidate: candidate.model != result.featured.model)
     yield _verdict(result)
     yield tag("p", f"Data: {names}", class_="note")
     yield tag("h2", "Candidates")
@@ -127,14 +148,7 @@ def _sections(result: Result, names: str) -> Iterator[Markup]:
     )
     yield _picture(plots.fits, caption, result)
     yield _fit_checks(result)
-    if result.size_distribution is not None:
-        yield tag("h2", "Sizes")
-        caption = (
-            "Each component's leading size, such as a sphere's radius, weighted by volume "
-            "and averaged over the candidates, with the 95% band."
-        )
-        yield _picture(plots.size_distribution, caption, result)
-        yield _size_modes(result)
+    yield from _sizes(result)
     if sampled:
         yield from _posterior(sampled[0])
     if sampled[1:]:

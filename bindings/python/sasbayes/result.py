@@ -100,6 +100,12 @@ class Result(Document):
         return self.candidates[index]
 
     @property
+    def featured(self) -> Candidate:
+        """`best`, unless the verdict names a simpler candidate that fits."""
+        simpler: int | None = self.verdict.simpler_adequate
+        return self.best if simpler is None else self.candidates[simpler]
+
+    @property
     def probabilities(self) -> Array:
         """p(model | data) for each candidate; NaN where a stopped run does not know it."""
         return np.array([candidate.probability for candidate in self.candidates], dtype=float)

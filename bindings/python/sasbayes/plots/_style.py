@@ -76,8 +76,8 @@ def legend(axes: Axes, **options: Any) -> None:
 
 
 def sampled(subject: Result | Candidate) -> Candidate:
-    """The candidate, or a result's most probable one. It must have samples."""
-    candidate = subject.best if isinstance(subject, Result) else subject
+    """The candidate, or a result's featured one. It must have samples."""
+    candidate = subject.featured if isinstance(subject, Result) else subject
     if not candidate.fits:
         raise ValueError(f"the run stopped before it had samples of {candidate.model}")
     return candidate
