@@ -1,4 +1,4 @@
-foreach(name bad_input results storage runs)
+foreach(name bad_input measurement results storage runs)
     sasbayes_add_test(api_${name} SOURCES ${name}.cpp LIBRARIES sasbayes)
 endforeach()
 target_compile_definitions(test_api_storage PRIVATE STORED_DIR="${CMAKE_CURRENT_SOURCE_DIR}/stored")

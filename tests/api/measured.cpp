@@ -9,22 +9,63 @@ using namespace client;
 
 namespace {
 
+// Without expressions, the default set. A file of several curves is fitted jointly.
 Result judge(const char* name, std::initializer_list<const char*> expressions,
              int unit = SASBAYES_Q_PER_ANGSTROM) {
     const std::string path = std::string(std::getenv("SASBAYES_DATA_DIR")) + "/" + name;
     sasbayes_file* file = nullptr;
+    std::size_t count = 0;
     call(sasbayes_file_read, path.c_str(), nullptr, &file);
-    const Curve curve = make<sasbayes_curve>(sasbayes_file_only_curve, file);
+    call(sasbayes_file_curve_count, file, &count);
+    std::vector<Curve> curves;
+    for (std::size_t entry = 0; entry < count; ++entry) {
+        curves.push_back(make<sasbayes_curve>(sasbayes_file_curve, file, entry));
+        call(sasbayes_curve_set_q_unit, curves.back(), unit);
+    }
     sasbayes_file_destroy(file);
-    call(sasbayes_curve_set_q_unit, curve, unit);
-    return select(curve, models(expressions), nullptr, settings(0, 0.3));
+    return select_jointly(curves, models(expressions), nullptr, settings(0, 0.2));
 }
 
-void a_polymer_blend_is_a_coil_and_no_spheres(void**) {
-    const Result with_coil = judge("cansas11_tk49.xml", {"mono_gauss_coil", "sphere"});
-    assert_near(number(with_coil, "/verdict/winner"), 0, 0);
+std::size_t winner(const Result& result) {
+    assert_text(result, "/verdict/outcome", "winner");
+    return static_cast<std::size_t>(number(result, "/verdict/winner"));
+}
+
+double free_energy(const Result& result, std::size_t index) {
+    return number(result, candidate(index, "free_energy"));
+}
+
+void a_polymer_blend_is_a_coil(void**) {
+    const Result result = judge("cansas11_tk49.xml", {});
+    assert_text(result, candidate(winner(result), "model"), "mono_gauss_coil");
+    assert_near(median(result, winner(result), "rg"), 76, 2);
+}
+
+void a_polymer_blend_is_no_mixture_of_spheres(void**) {
     assert_text(judge("cansas11_tk49.xml", {"1..4*sphere"}), "/verdict/outcome",
                 "no_candidate_fits");
+}
+
+void latex_has_one_radius_in_sans_and_usans(void**) {
+    const Result result = judge("cansas10_latex_sans_usans.xml", {"sphere(radius~lognormal)"});
+    assert_near(median(result, winner(result), "radius"), 2310, 0.02 * 2310);
+}
+
+void a_microemulsion_in_shell_contrast_has_a_shell(void**) {
+    const Result result =
+        judge("cansas11_aot_shell.xml", {"sphere", "core_shell_sphere", "sphere(radius~lognormal)",
+                                         "core_shell_sphere(radius~lognormal)"});
+    assert_true(free_energy(result, 1) < free_energy(result, 0) - 10);
+    assert_true(free_energy(result, 3) < free_energy(result, 2) - 10);
+    assert_near(number(result, "/best"), 3, 0);
+}
+
+void bimodal_gold_has_two_populations(void**) {
+    const Result result =
+        judge("rr1_gold_bimodal.dat", {"1..2*sphere(radius~lognormal)"}, SASBAYES_Q_PER_NANOMETRE);
+    assert_int_equal(winner(result), 1);
+    assert_near(median(result, 1, "sphere_1.radius"), 14.5, 0.6);
+    assert_near(median(result, 1, "sphere_2.radius"), 28.7, 0.3);
 }
 
 void bimodal_gold_reads_as_two_sizes_and_not_four(void**) {
@@ -47,6 +88,19 @@ void volume_shares_are_those_that_were_simulated(void**) {
     assert_near(number(result, "/size_distribution/modes/1/share/median"), 0.4, 0.05);
 }
 
+// The simulated sizes are Gaussian, so a fourth lognormal population has something to absorb.
+void three_sizes_are_found(void**) {
+    const Result result =
+        judge("trimodal_simulated.csv", {"1..4*sphere(radius~lognormal)"}, SASBAYES_Q_UNSTATED);
+    assert_true(number(result, candidate(0, "probability")) +
+                    number(result, candidate(1, "probability")) <
+                1e-6);
+    assert_near(number(result, "/size_distribution/main_modes"), 3, 0);
+    assert_near(median(result, 2, "sphere_1.radius"), 8, 0.8);
+    assert_near(median(result, 2, "sphere_2.radius"), 40, 4);
+    assert_near(median(result, 2, "sphere_3.radius"), 100, 10);
+}
+
 } // namespace
 
 int main() {
@@ -55,7 +109,12 @@ int main() {
         return 77;
     }
     const CMUnitTest tests[] = {
-        cmocka_unit_test(a_polymer_blend_is_a_coil_and_no_spheres),
+        cmocka_unit_test(a_polymer_blend_is_a_coil),
+        cmocka_unit_test(a_polymer_blend_is_no_mixture_of_spheres),
+        cmocka_unit_test(latex_has_one_radius_in_sans_and_usans),
+        cmocka_unit_test(a_microemulsion_in_shell_contrast_has_a_shell),
+        cmocka_unit_test(bimodal_gold_has_two_populations),
+        cmocka_unit_test(three_sizes_are_found),
         cmocka_unit_test(bimodal_gold_reads_as_two_sizes_and_not_four),
         cmocka_unit_test(volume_shares_are_those_that_were_simulated),
     };

@@ -71,7 +71,7 @@ void clean_counts_rarely_raise_an_alarm(void**) {
         for (const double level : {0.3, 10.0, 1e3, 1e7}) {
             int alarms = 0;
             for (int trial = 0; trial < 500; ++trial) {
-                alarms += adequate(poisson_residuals(points, level, 1, random)) ? 0 : 1;
+                alarms += adequate(poisson_residuals(points, level, 1, random), 0) ? 0 : 1;
             }
             assert_true(alarms <= 25);
         }
@@ -80,7 +80,18 @@ void clean_counts_rarely_raise_an_alarm(void**) {
 
 void precise_points_do_not_hide_a_misfit_among_noisy_ones(void**) {
     Random random{4};
-    assert_false(adequate(poisson_residuals(200, 1e4, 1.2, random)));
+    assert_false(adequate(poisson_residuals(200, 1e4, 1.2, random), 0));
+}
+
+void understated_noise_is_tolerated_only_if_it_looks_random(void**) {
+    const auto too_large_by = [](double scale) {
+        return Residuals{false, std::vector<double>(200, 10),
+                         std::vector<double>(200, scale * scale), std::vector<double>(200, 1)};
+    };
+    assert_true(adequate(too_large_by(1.3), 0.6));
+    assert_false(adequate(too_large_by(1.8), 0.6));
+    assert_true(adequate(too_large_by(1.8), 0.1));
+    assert_false(adequate(too_large_by(2.5), 0.1));
 }
 
 } // namespace
@@ -92,6 +103,7 @@ int main() {
         cmocka_unit_test(chains_that_disagree_are_exposed),
         cmocka_unit_test(clean_counts_rarely_raise_an_alarm),
         cmocka_unit_test(precise_points_do_not_hide_a_misfit_among_noisy_ones),
+        cmocka_unit_test(understated_noise_is_tolerated_only_if_it_looks_random),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,4 +1,6 @@
 // The verdict on simulated curves whose truth is known.
+#include <numeric>
+
 #include "api/checks.hpp"
 
 using namespace client;
@@ -136,6 +138,53 @@ void a_winner_that_depends_on_the_prior_is_flagged(void**) {
     assert_near(number(with("gamma(1,1000)", weight), "/best"), 1, 0);
 }
 
+void a_flat_field_error_at_1e8_counts_makes_no_population(void**) {
+    Rules values = one_size;
+    values.emplace_back("model_error", "0.01");
+    const std::vector<double> rates =
+        numbers(describe(simulate(layout(400), "sphere", one_size, 0)), "/intensity");
+    const double exposure = 1e8 / std::reduce(rates.begin(), rates.end());
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        const Result result =
+            judge(simulate(layout(400, exposure), "sphere", values, seed), "1..3*sphere");
+        assert_true(number(result, candidate(0, "probability")) > 0.2);
+        assert_true(json(result, candidate(0, "adequate")) == "true");
+    }
+}
+
+// Each point repeated with the same noise holds nothing new, though F says otherwise.
+void correlated_noise_does_not_count_as_evidence(void**) {
+    const Rules faint{{"radius", "2"}, {"radius_pd", "0.06"}, {"scale", "50"}, {"background", "3"}};
+    const Result once = describe(simulate(layout(100), "sphere(radius~lognormal)", faint, 1, 0.05));
+    const auto repeated = [&](std::size_t times) {
+        const auto column = [&](const char* path) {
+            std::vector<double> all;
+            for (const double value : numbers(once, path)) {
+                all.insert(all.end(), times, value);
+            }
+            return all;
+        };
+        const Curve curve =
+            make<sasbayes_curve>(sasbayes_curve_create, 100 * times, column("/q").data(),
+                                 column("/intensity").data(), column("/sigma").data());
+        return select(curve, models({"sphere", "sphere(radius~lognormal)"}), nullptr,
+                      settings(1, 0.1));
+    };
+    const auto lead = [](const Result& result, const char* field) {
+        return number(result, candidate(0, field)) - number(result, candidate(1, field));
+    };
+    const Result plain = repeated(1);
+    assert_near(number(plain, "/likelihood_weight"), 1, 0);
+    assert_near(lead(plain, "tempered_free_energy"), lead(plain, "free_energy"), 0);
+    const double due = lead(plain, "free_energy");
+    const Result doubled = repeated(2);
+    assert_true(warns(doubled, "tempered"));
+    assert_true(lead(doubled, "free_energy") > 1.5 * due);
+    assert_near(lead(doubled, "tempered_free_energy"), due, 0.5 * due);
+    assert_near(number(doubled, candidate(0, "probability")),
+                1 / (1 + std::exp(lead(doubled, "tempered_free_energy"))), 1e-12);
+}
+
 } // namespace
 
 int main() {
@@ -147,6 +196,8 @@ int main() {
         cmocka_unit_test(sizes_say_how_they_are_weighted),
         cmocka_unit_test(a_prior_that_limits_the_answer_is_named),
         cmocka_unit_test(a_winner_that_depends_on_the_prior_is_flagged),
+        cmocka_unit_test(a_flat_field_error_at_1e8_counts_makes_no_population),
+        cmocka_unit_test(correlated_noise_does_not_count_as_evidence),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -121,6 +121,13 @@ inline Result select(const sasbayes_curve* curve, const sasbayes_models* candida
                                  options);
 }
 
+inline Result select_jointly(const std::vector<Curve>& curves, const sasbayes_models* candidates,
+                             const sasbayes_priors* rules, const sasbayes_settings* options) {
+    const std::vector<const sasbayes_curve*> pointers(curves.begin(), curves.end());
+    return make<sasbayes_result>(sasbayes_select, pointers.size(), pointers.data(), candidates,
+                                 rules, options);
+}
+
 inline Run start(const sasbayes_curve* curve, const sasbayes_models* candidates,
                  const sasbayes_priors* rules, const sasbayes_settings* options) {
     return make<sasbayes_run>(sasbayes_run_start, std::size_t{1}, &curve, candidates, rules,

@@ -24,26 +24,11 @@ struct Trend {
     double dimensions;
 };
 
-// A component that is too weak to see has only its amplitude constrained.
-double dimensions_of(const Value& candidate) {
-    const std::span<const Value> components = candidate["components"].items();
-    auto dimensions =
-        static_cast<double>(std::count_if(components.begin(), components.end(), is_weak));
-    for (const Value& parameter : candidate["parameters"].items()) {
-        if (parameter["free"].flag() && !in_weak_component(candidate, parameter)) {
-            ++dimensions;
-        }
-    }
-    return dimensions;
-}
-
-Trend trend_of(const Value& candidate, const Value& best) {
+Trend trend_of(const Value& candidate, const Value& best, double likelihood_weight) {
     // Differences smaller than this are the noise of the data and of the sampler.
     constexpr double fit_noise = 0.5;
-    const auto mean = [](const Value& entry) {
-        return entry["diagnostics"]["mean_log_likelihood"].number();
-    };
-    const double difference = mean(candidate) - mean(best);
+    const double difference =
+        likelihood_weight * (mean_log_likelihood(candidate) - mean_log_likelihood(best));
     Trend trend{score_of(candidate), 0, dimensions_of(candidate)};
     if (std::abs(difference) > fit_noise) {
         trend.fit = difference - std::copysign(fit_noise, difference);
@@ -74,7 +59,7 @@ std::optional<double> forecast(const Value& selection, const Value& best,
                                const Decision& decision) {
     std::vector<Trend> trends;
     for (const Value& candidate : selection["candidates"].items()) {
-        trends.push_back(trend_of(candidate, best));
+        trends.push_back(trend_of(candidate, best, selection["likelihood_weight"].number()));
     }
     const double floor = systematic_share(best, selection["data"]);
     double factor = 1;

@@ -12,6 +12,7 @@
 #include "selection/request/request_tree.hpp"
 #include "selection/result/candidate.hpp"
 #include "selection/result/format.hpp"
+#include "selection/result/probabilities.hpp"
 #include "selection/result/standings.hpp"
 #include "selection/result/verdict.hpp"
 
@@ -23,23 +24,6 @@ std::vector<double> prior_probabilities(std::vector<double> weights) {
     std::transform(weights.begin(), weights.end(), weights.begin(),
                    [](double weight) { return std::log(weight); });
     return normalised(weights);
-}
-
-std::vector<Standing> standings_of(std::span<const Posterior> posteriors,
-                                   std::span<const double> priors) {
-    std::vector<double> scores;
-    std::vector<double> errors;
-    for (std::size_t i = 0; i < posteriors.size(); ++i) {
-        scores.push_back(std::log(priors[i]) - posteriors[i].estimate.free_energy);
-        errors.push_back(posteriors[i].estimate.error);
-    }
-    const std::vector<double> probabilities = normalised(scores);
-    std::vector<Standing> standings;
-    for (std::size_t i = 0; i < posteriors.size(); ++i) {
-        standings.push_back(
-            {priors[i], probabilities[i], probability_error(probabilities, errors, i)});
-    }
-    return standings;
 }
 
 std::vector<Posterior> sample(const Request& request, std::span<const Problem> problems,
@@ -72,28 +56,28 @@ Value select_among(const Request& request, Watch& watch) {
 
     const std::vector<double> priors = prior_probabilities(request.candidates.weights);
     const std::vector<Posterior> posteriors = sample(request, problems, priors, watch);
-    const std::vector<Standing> standings = standings_of(posteriors, priors);
 
     Value::List candidates(problems.size());
     std::vector<std::vector<SizeDraw>> sizes(problems.size());
     Tasks(request.sampler.threads).outer(problems.size(), [&](std::size_t i) {
-        candidates[i] = candidate_tree(problems[i], posteriors[i], standings[i], watch, sizes[i]);
+        candidates[i] = candidate_tree(problems[i], posteriors[i], priors[i], watch, sizes[i]);
     });
 
-    std::vector<double> probabilities(standings.size());
-    std::transform(standings.begin(), standings.end(), probabilities.begin(),
-                   [](const Standing& standing) { return standing.probability; });
-    const bool converged =
-        std::all_of(posteriors.begin(), posteriors.end(),
-                    [](const Posterior& posterior) { return posterior.estimate.converged; });
+    std::vector<Estimate> estimates(posteriors.size());
+    std::transform(posteriors.begin(), posteriors.end(), estimates.begin(),
+                   [](const Posterior& posterior) { return posterior.estimate; });
+    const Odds odds = weigh(candidates, estimates, data);
+    const bool converged = std::all_of(estimates.begin(), estimates.end(),
+                                       [](const Estimate& estimate) { return estimate.converged; });
 
     Value tree = begin_result(Format::selection, identity, status_after(watch.stop(), converged));
     tree.add("q_unit", q_unit_tree(dataset->q_unit))
         .add("length_unit", unit_name(dataset->q_unit, 1))
-        .add("best", most_probable(probabilities))
+        .add("best", most_probable(odds.probabilities))
+        .add("likelihood_weight", odds.likelihood_weight)
         .add("candidates", std::move(candidates))
         .add("size_distribution",
-             size_distribution_tree(pool_draws(sizes, probabilities), dataset->q_unit))
+             size_distribution_tree(pool_draws(sizes, odds.probabilities), dataset->q_unit))
         .add("data", std::move(data))
         .add("request", std::move(inputs));
     tree.add("verdict", verdict_tree(tree));

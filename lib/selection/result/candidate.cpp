@@ -36,6 +36,7 @@ struct Evaluated {
     Value adequate;
     double cost = NAN;
     double mean_log_likelihood = NAN;
+    std::size_t draws = 0;
     Value::List checks;
     Value::List fits;
 };
@@ -52,7 +53,7 @@ Evaluated evaluate(const Problem& problem, const Posterior& posterior, const Val
     }
 
     const std::size_t wanted = std::clamp(most_band_values / points, least_draws, most_draws);
-    std::size_t draws = 0;
+    std::size_t& draws = evaluated.draws;
     double log_likelihood = 0;
     do {
         const std::vector<double>& values = spread_draw(posterior.samples, draws);
@@ -76,7 +77,7 @@ Evaluated evaluate(const Problem& problem, const Posterior& posterior, const Val
 }
 
 Value diagnostics_tree(const Posterior& posterior, const Value& parameters,
-                       double mean_log_likelihood) {
+                       const Evaluated& evaluated) {
     double min_ess = NAN;
     double max_r_hat = NAN;
     for (const Value& parameter : parameters.items()) {
@@ -92,7 +93,8 @@ Value diagnostics_tree(const Posterior& posterior, const Value& parameters,
         .add("round_trips", estimate.round_trips)
         .add("min_ess", min_ess)
         .add("max_r_hat", max_r_hat)
-        .add("mean_log_likelihood", mean_log_likelihood)
+        .add("draws", evaluated.draws)
+        .add("mean_log_likelihood", evaluated.mean_log_likelihood)
         .add("stepping_stone_free_energy", estimate.stepping_stone_energy)
         .add("stepping_stone_error", estimate.stepping_stone_error)
         .add("ladder", estimate.ladder)
@@ -103,7 +105,7 @@ Value diagnostics_tree(const Posterior& posterior, const Value& parameters,
 
 } // namespace
 
-Value candidate_tree(const Problem& problem, const Posterior& posterior, const Standing& standing,
+Value candidate_tree(const Problem& problem, const Posterior& posterior, double prior_probability,
                      Watch& watch, std::vector<SizeDraw>& sizes) {
     Value parameters = parameters_tree(problem, posterior);
     Components components(problem);
@@ -111,16 +113,17 @@ Value candidate_tree(const Problem& problem, const Posterior& posterior, const S
     if (!posterior.samples.empty()) {
         evaluated = evaluate(problem, posterior, parameters, components, watch);
     }
-    Value diagnostics = diagnostics_tree(posterior, parameters, evaluated.mean_log_likelihood);
+    Value diagnostics = diagnostics_tree(posterior, parameters, evaluated);
     sizes = components.take_size_draws();
 
     Value tree = Value::object();
     tree.add("model", problem.mixture.text)
         .add("free_energy", posterior.estimate.free_energy)
         .add("free_energy_error", posterior.estimate.error)
-        .add("prior_probability", standing.prior_probability)
-        .add("probability", standing.probability)
-        .add("probability_error", standing.probability_error)
+        .add("tempered_free_energy", {})
+        .add("prior_probability", prior_probability)
+        .add("probability", {})
+        .add("probability_error", {})
         .add("adequate", std::move(evaluated.adequate))
         .add("converged", posterior.estimate.converged)
         .add("cost", evaluated.cost)

@@ -10,15 +10,9 @@
 
 namespace sasbayes {
 
-struct Standing {
-    double prior_probability;
-    double probability;
-    double probability_error;
-};
-
-// Also gives the draws behind the candidate's size distribution. Once `watch` is overdue, bands and
-// checks rest on fewer draws.
-Value candidate_tree(const Problem& problem, const Posterior& posterior, const Standing& standing,
+// The probability is left for `weigh` to fill in. Also gives the draws behind the candidate's size
+// distribution. Once `watch` is overdue, bands and checks rest on fewer draws.
+Value candidate_tree(const Problem& problem, const Posterior& posterior, double prior_probability,
                      Watch& watch, std::vector<SizeDraw>& sizes);
 
 } // namespace sasbayes

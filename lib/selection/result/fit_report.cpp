@@ -158,7 +158,7 @@ Value FitReport::check_tree(const Value& parameters) const {
     };
     const char* noise = data_.counts ? "poisson" : "stated";
     Value tree = Value::object();
-    tree.add("adequate", adequate(residuals))
+    tree.add("adequate", adequate(residuals, correlation))
         .add("noise", inferred ? "inferred" : noise)
         .add("error_scale", median(model_.error_scale))
         .add("model_error", median(model_.model_error))

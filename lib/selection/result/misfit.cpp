@@ -19,6 +19,9 @@ struct Tolerance {
 };
 constexpr Tolerance for_reduced_data{1.3, 0.01};
 constexpr Tolerance for_counts{1, 0.02};
+// Residuals that look random come from understated noise or stray points, and not from the shape.
+// They get more room, but less than clearly wrong shapes need: a scale of 2.5 or an error of 7%.
+constexpr Tolerance for_random_residuals{2, 0.03};
 constexpr double alarm_level = 2.5; // standard deviations
 
 double square(double value) {
@@ -94,8 +97,10 @@ double relative_misfit(const Residuals& residuals) {
 }
 
 // Precise points test the relative error and noisy ones the scale, so neither hides the other.
-bool adequate(const Residuals& residuals) {
-    const Tolerance tolerance = residuals.counts ? for_counts : for_reduced_data;
+bool adequate(const Residuals& residuals, double autocorrelation) {
+    const Tolerance tolerance = residuals.counts                ? for_counts
+                                : looks_random(autocorrelation) ? for_random_residuals
+                                                                : for_reduced_data;
     Score precise;
     Score noisy;
     for (std::size_t i = 0; i < residuals.variance.size(); ++i) {

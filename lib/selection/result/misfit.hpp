@@ -25,8 +25,13 @@ double predictive_p(const Residuals& residuals, const std::vector<double>& chi_s
 double relative_misfit(const Residuals& residuals);
 
 // Whether the residuals are within what a right model shows on real data.
-bool adequate(const Residuals& residuals);
+bool adequate(const Residuals& residuals, double autocorrelation);
 
 double lag_one_autocorrelation(const std::vector<double>& values);
+
+// A fifth or less of the residuals' variance is shared between neighbours.
+inline bool looks_random(double autocorrelation) {
+    return autocorrelation <= 0.2;
+}
 
 } // namespace sasbayes

@@ -37,18 +37,6 @@ std::vector<double> normalised(std::span<const double> scores) {
     return probabilities;
 }
 
-double probability_error(std::span<const double> probabilities, std::span<const double> errors,
-                         std::size_t index) {
-    double variance = 0;
-    for (std::size_t other = 0; other < probabilities.size(); ++other) {
-        const double slope = probabilities[index] * ((other == index) - probabilities[other]);
-        if (probabilities[other] > 0 && slope != 0) {
-            variance += std::pow(slope * errors[other], 2);
-        }
-    }
-    return std::min(std::sqrt(variance), 0.5);
-}
-
 std::optional<std::size_t> most_probable(std::span<const double> probabilities) {
     std::optional<std::size_t> best;
     for (std::size_t i = 0; i < probabilities.size(); ++i) {
@@ -64,7 +52,7 @@ double score_of(const Value& candidate) {
         candidate["free_energy"].is_null() && !candidate["probability"].is_null();
     return impossible ? -std::numeric_limits<double>::infinity()
                       : std::log(candidate["prior_probability"].number()) -
-                            candidate["free_energy"].number();
+                            candidate["tempered_free_energy"].number();
 }
 
 bool is_adequate(const Value& candidate) {
@@ -93,6 +81,23 @@ bool in_weak_component(const Value& candidate, const Value& parameter) {
     const Value& components = candidate["components"];
     const Value& owner = parameter["component"];
     return !owner.is_null() && is_weak(components.item(owner.index(components.size())));
+}
+
+// A component that is too weak to see has only its amplitude constrained.
+double dimensions_of(const Value& candidate) {
+    const std::span<const Value> components = candidate["components"].items();
+    auto dimensions =
+        static_cast<double>(std::count_if(components.begin(), components.end(), is_weak));
+    for (const Value& parameter : candidate["parameters"].items()) {
+        if (parameter["free"].flag() && !in_weak_component(candidate, parameter)) {
+            ++dimensions;
+        }
+    }
+    return dimensions;
+}
+
+double mean_log_likelihood(const Value& candidate) {
+    return candidate["diagnostics"]["mean_log_likelihood"].number();
 }
 
 std::size_t runner_up(std::span<const Value> candidates, std::size_t best) {

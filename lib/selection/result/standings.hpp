@@ -15,10 +15,6 @@ namespace sasbayes {
 // whole.
 std::vector<double> normalised(std::span<const double> scores);
 
-// To first order in the independent errors of the scores.
-double probability_error(std::span<const double> probabilities, std::span<const double> errors,
-                         std::size_t index);
-
 std::optional<std::size_t> most_probable(std::span<const double> probabilities);
 
 // The rest take entries of a selection's "candidates".
@@ -33,6 +29,10 @@ bool has_systematic_residuals(const Value& candidate);
 // Whether a parameter of the candidate belongs to a component that is too weak to see.
 bool in_weak_component(const Value& candidate, const Value& parameter);
 bool is_weak(const Value& component);
+
+// How many parameters the data constrain.
+double dimensions_of(const Value& candidate);
+double mean_log_likelihood(const Value& candidate);
 
 // The most probable of two or more candidates after the best.
 std::size_t runner_up(std::span<const Value> candidates, std::size_t best);

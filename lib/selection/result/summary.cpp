@@ -40,27 +40,38 @@ std::string fit_word(const Value& candidate) {
     return is_adequate(candidate) ? "adequate" : "poor";
 }
 
+std::string chi_squared_text(const Value& candidate) {
+    const double value = worst_check(candidate, "chi_squared");
+    return value < 1e5 || std::isnan(value) ? fixed(value, value < 100 ? 2 : 0)
+                                            : fmt::format("{:.1e}", value);
+}
+
 void add_candidates(const Value& selection, Page& page) {
-    std::vector<Page::Row> rows{{"", "model", "probability", "free energy", "+-", "chi2", "fit"}};
+    std::vector<Page::Row> rows{
+        {"", "model", "probability", "free energy", "+-", "chi2", "misfit (%)", "fit"}};
     const Value& verdict = selection["verdict"];
     const Value& simpler = verdict["simpler_adequate"];
     const double marked = (simpler.is_null() ? verdict["winner"] : simpler).number();
+    const bool doubtful = !simpler.is_null() || verdict["outcome"].text() == "no_candidate_fits";
     const Value& candidates = selection["candidates"];
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         const Value& candidate = candidates.item(i);
         const bool surplus = !simpler.is_null() && is_adequate(candidate) &&
                              extends(candidate, candidates.item(simpler.index(candidates.size())));
-        const double chi_squared = worst_check(candidate, "chi_squared");
+        const std::string probability = fixed(candidate["probability"].number(), 3);
         rows.push_back({marked == static_cast<double>(i) ? "*" : "", candidate["model"].text(),
-                        fixed(candidate["probability"].number(), 3),
+                        doubtful ? "(" + probability + ")" : probability,
                         fixed(candidate["free_energy"].number(), 2),
                         fixed(candidate["free_energy_error"].number(), 2),
-                        chi_squared < 100 || std::isnan(chi_squared)
-                            ? fixed(chi_squared, 2)
-                            : fmt::format("{:.3g}", chi_squared),
+                        chi_squared_text(candidate),
+                        fixed(100 * worst_check(candidate, "misfit"), 1),
                         surplus ? "adequate, may overfit" : fit_word(candidate)});
     }
-    page.table("<<>>>><", std::move(rows));
+    page.table("<<>>>>><", std::move(rows));
+    if (doubtful) {
+        page.paragraph(
+            "  ", "Probabilities in brackets assume that one candidate is exact, and none is.");
+    }
 }
 
 std::string remark(const Value& candidate, const Value& parameter) {
@@ -88,7 +99,9 @@ void add_parameters(const Value& candidate, Page& page) {
         }
     }
     page.blank_line();
-    page.paragraph("Parameters of ", candidate["model"].text());
+    page.paragraph("Parameters of ",
+                   candidate["model"].text() +
+                       (candidate["adequate"].number() == 0 ? ", which fits poorly" : ""));
     page.table("<><<<", std::move(rows));
 }
 

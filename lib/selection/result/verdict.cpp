@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "selection/result/misfit.hpp"
 #include "selection/result/standings.hpp"
 #include "selection/result/warnings.hpp"
 
@@ -29,14 +30,15 @@ const std::string& name_of(const Value& candidate) {
     return candidate["model"].text();
 }
 
-std::string no_fit_text(const Value& best) {
-    return fmt::format(
-        "No candidate fits. The closest, {}, misses the data by about {:.1f}% beyond "
-        "the noise, so the probabilities only rank poor fits.{}",
-        name_of(best), 100 * worst_check(best, "misfit"),
-        worst_check(best, "autocorrelation") < 0.1
-            ? " Its residuals look random, so the noise may be understated."
-            : "");
+std::string no_fit_text(const Value& best, bool alone) {
+    return fmt::format("No candidate fits. The {}, {}, misses the data by about {:.1f}% beyond the "
+                       "noise{}.{}",
+                       alone ? "only one" : "closest", name_of(best),
+                       100 * worst_check(best, "misfit"),
+                       alone ? "" : ", so the probabilities only rank poor fits",
+                       looks_random(worst_check(best, "autocorrelation"))
+                           ? " Its residuals look random, so the noise may be understated."
+                           : "");
 }
 
 // So that 2302 reads 2300, and not 2.3e+03.
@@ -92,7 +94,7 @@ Finding judge(std::span<const Value> candidates, std::size_t index,
                                name_of(best) + " leads."};
     }
     if (std::none_of(candidates.begin(), candidates.end(), is_adequate)) {
-        return {"no_candidate_fits", no_fit_text(best)};
+        return {"no_candidate_fits", no_fit_text(best, candidates.size() == 1)};
     }
     if (simpler) {
         return {"ambiguous", surplus_text(best, candidates[*simpler])};

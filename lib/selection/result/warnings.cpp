@@ -119,7 +119,7 @@ void warn_of_noise(const Value& candidate, Warnings& warnings) {
         if (checks[curve]["systematic"].flag()) {
             warnings.add("systematic_residuals",
                          fmt::format("The residuals of {} are correlated ({:.2f} between "
-                                     "neighbours), so probabilities and intervals are too sure.",
+                                     "neighbours), so the intervals are too narrow.",
                                      name, checks[curve]["autocorrelation"].number()));
         }
         if (checks[curve]["noise"].text() == "inferred") {
@@ -141,6 +141,12 @@ Value warnings_tree(const Value& selection, std::size_t best, std::size_t report
                                                   status_cause(status_of(selection))));
     }
     warn_of_noise(candidates[best], warnings);
+    if (const double weight = selection["likelihood_weight"].number();
+        weight < 1 && std::count_if(candidates.begin(), candidates.end(), is_adequate) > 1) {
+        warnings.add("tempered", fmt::format("To allow for correlated residuals, the probabilities "
+                                             "count each point as {:.2f} of an independent one.",
+                                             weight));
+    }
     warn_of_family(candidates, candidates[best], warnings);
     warn_of_priors(candidates, candidates[best], warnings);
     warn_of_parameters(candidates[reported], warnings);
