@@ -7,6 +7,7 @@ endif()
 function(sasbayes_add_fuzzer name)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/lib/ OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX "/io/api\\.cpp$") # it needs the whole core
     set(code fuzzed_${name})
     add_library(${code} OBJECT ${sources})
     set_target_properties(${code} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
