@@ -37,7 +37,7 @@ def main():
     start = time.perf_counter()
     for curve in curves:
         sasbayes.select(curve, MODELS, threads=1, progress=False)
-    print(f"no Dask, one thread: {len(curves) / (time.perf_counter() - start):.2f} curves/s")
+    alone = len(curves) / (time.perf_counter() - start)
     cluster = LocalCluster(
         host="127.0.0.1",
         n_workers=1,
@@ -47,7 +47,9 @@ def main():
     )
     with cluster, Client(cluster) as client:
         one, two = (throughput(curves, client, workers) for workers in (1, 2))
-    print(f"one worker: {one:.2f} curves/s\ntwo workers: {two:.2f} curves/s, {two / one:.2f} times")
+    print(f"| {MODELS}, 400 points | curves per second | beside one worker |\n|---|---:|---:|")
+    for name, rate in (("no Dask, one thread", alone), ("one worker", one), ("two workers", two)):
+        print(f"| {name} | {rate:.2f} | {rate / one:.2f}x |")
 
 
 if __name__ == "__main__":

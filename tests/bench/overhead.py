@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SASBAYES_LIBRARY_DIR"]).parent
 CURVE, EXPRESSION = ROOT / "examples/two_populations.dat", "1..4*sphere"
-TURNS, TIMINGS, LIMIT = 4, 5, 0.05
+TURNS, TIMINGS, LIMIT = 3, 4, 0.05
 ENVIRONMENT = os.environ | {"JULIA_PROJECT": str(ROOT / "bindings/julia")}
 
 
@@ -55,7 +55,8 @@ excess = {
     name: seconds / fastest["C process" if name.endswith("process") else "C"] - 1
     for name, seconds in fastest.items()
 }
-print(f"{EXPRESSION} on {CURVE.name}, fastest of {TURNS * TIMINGS}")
+print(f"{EXPRESSION} on {CURVE.name}, fastest of {TURNS * TIMINGS}\n")
+print("| caller | seconds | beside C |\n|---|---:|---:|")
 for name, seconds in fastest.items():
-    print(f"{name:16} {seconds:8.3f} s {excess[name]:+7.1%}")
+    print(f"| {name} | {seconds:.3f} | {excess[name]:+.1%} |")
 sys.exit(max(excess.values()) > LIMIT)

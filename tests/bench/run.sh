@@ -15,7 +15,8 @@ shift
     cmake -S "$root" -B "$build" --log-level=WARNING -DSASBAYES_BUILD_BENCHMARKS=ON \
         -DPython3_EXECUTABLE="$venv/bin/python"
     cmake --build "$build" --target sasbayes_cli benchmarks
-    [[ $name != overhead ]] || install_julia
+    [[ $name != overhead && $name != queries ]] || install_julia
+    [[ $name != read ]] || install_python_requirements bench
     if [[ $name == peers ]]; then
         install_python_requirements bench
         [[ -d $build/multinest ]] ||
