@@ -13,7 +13,9 @@ CC=clang CXX=clang++ cmake -S . -B build-fuzz -DCMAKE_BUILD_TYPE=None --log-leve
 for target in "${targets[@]}"; do
     cmake --build build-fuzz --target "fuzz_$target"
     mkdir -p "build-fuzz/corpus/$target"
-    "build-fuzz/bin/fuzz_$target" -max_total_time="$seconds" -timeout=10 -max_len=16384 \
+    seeds=tests/fuzz/seeds/$target
+    [[ $target != result ]] || seeds=tests/api/stored
+    "build-fuzz/bin/fuzz_$target" -max_total_time="$seconds" -timeout=10 -max_len=32768 \
         -print_final_stats=1 -artifact_prefix="build-fuzz/$target-" \
-        "build-fuzz/corpus/$target" "tests/fuzz/seeds/$target"
+        "build-fuzz/corpus/$target" "$seeds"
 done
