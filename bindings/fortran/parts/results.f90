@@ -19,8 +19,8 @@ module sasbayes_results
     end type
 
     ! The fields whose values are indices, which the library counts from 0.
-    character(*), parameter :: index_fields(*) = [character(len=9) :: &
-        'best', 'winner', 'rival', 'truth', 'component', 'curve']
+    character(*), parameter :: index_fields(*) = [character(len=16) :: &
+        'best', 'winner', 'simpler_adequate', 'rival', 'truth', 'component', 'curve']
 
 contains
 

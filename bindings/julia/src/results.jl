@@ -13,7 +13,7 @@ Result(create::Function, keep = nothing) = Result(Handle(create, :result, keep),
 
 @enum Kind::Cint MISSING NULL BOOLEAN NUMBER TEXT LIST OBJECT
 
-const INDEX_FIELDS = ("best", "winner", "rival", "truth", "component", "curve")
+const INDEX_FIELDS = ("best", "winner", "simpler_adequate", "rival", "truth", "component", "curve")
 const COUNT_FIELDS = (
     "points", "main_modes", "chains", "samples", "sweeps", "evaluations", "round_trips", "burn_in",
     "repeats", "trials", "length_power", "format_version",
