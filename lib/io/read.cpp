@@ -14,6 +14,7 @@
 #include "io/cansas/nexus.hpp"
 #include "io/cansas/xml.hpp"
 #include "io/raw_curve.hpp"
+#include "io/reserve.hpp"
 #include "io/strings.hpp"
 #include "io/text/reader.hpp"
 
@@ -36,7 +37,9 @@ std::size_t regular_file_size(const std::filesystem::path& path) {
 }
 
 std::string read_start(const std::filesystem::path& path, std::size_t size) {
-    std::string bytes(size, '\0');
+    std::string bytes;
+    reserve_large(bytes, size);
+    bytes.resize(size);
     std::ifstream stream(path, std::ios::binary);
     if (!stream) {
         cannot_read(std::generic_category().message(errno));

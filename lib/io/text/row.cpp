@@ -72,12 +72,15 @@ public:
     }
 
     // Nearly every cell of a file is a plain number, which needs no second look at its characters.
-    std::optional<std::string_view> take_plain_number(double& value) {
+    bool take_plain_number(double& value, std::string_view& cell) {
         const char* const start = line_.data() + at_;
         const auto [stop, error] = std::from_chars(start, line_.data() + line_.size(), value);
         const auto end = static_cast<std::size_t>(stop - line_.data());
-        return error == std::errc{} && ends_cell(end) ? std::optional(take_until(end))
-                                                      : std::nullopt;
+        if (error != std::errc{} || !ends_cell(end)) {
+            return false;
+        }
+        cell = take_until(end);
+        return true;
     }
 
     std::string_view take() {
@@ -155,8 +158,7 @@ void parse_row(std::string_view line, char separator, Row& row) {
         const ColumnSet bit = column_bit(row.width);
         double& value = row.values[row.width];
         std::string_view& cell = row.cells[row.width];
-        if (const auto plain = cells.take_plain_number(value)) {
-            cell = *plain;
+        if (cells.take_plain_number(value, cell)) {
             row.numbers |= bit;
             row.notation.point = row.notation.point || contains(cell, ".");
         } else {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/refuse.hpp"
+#include "io/reserve.hpp"
 #include "io/strings.hpp"
 #include "io/text/heading.hpp"
 
@@ -29,8 +30,9 @@ public:
 
     void take(std::string_view line) {
         ++number_;
-        const std::string_view trimmed = trim(line);
-        if (trimmed.empty()) {
+        if (open_ && is_plain_row_of(tables_.back(), line)) {
+            add_row(line);
+        } else if (const std::string_view trimmed = trim(line); trimmed.empty()) {
             after_blank_ = true;
         } else if (is_comment(trimmed)) {
             note_text(line);
@@ -43,6 +45,16 @@ public:
     std::vector<Table> tables() && { return std::move(tables_); }
 
 private:
+    // Nearly every line is like the one before, and needs no search for comments and separators.
+    bool is_plain_row_of(const Table& table, std::string_view line) {
+        if (table.decimal_comma_line != 0 || table.used_columns() != std::ssize(table.columns)) {
+            return false;
+        }
+        parse_row(line, table.separator, row_);
+        return row_.width == table.width() && row_.numbers == table.filled &&
+               !row_.notation.decimal_comma && !row_.notation.doubtful_comma;
+    }
+
     void take_cells(std::string_view line) {
         const std::string_view cells = without_comment(line);
         parse_row(cells, separator_of(cells), row_);
@@ -168,9 +180,9 @@ private:
                                            max_points, max_cells / table.width()});
 
         for (std::vector<double>& column : table.columns) {
-            column.reserve(rows);
+            reserve_large(column, rows);
         }
-        table.lines.reserve(rows);
+        reserve_large(table.lines, rows);
     }
 
     void start_table(std::string_view line) {
