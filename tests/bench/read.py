@@ -57,18 +57,12 @@ def write_nexus(path, table):
 
 
 def text(**style):
-    def rows(path):
-        return len(np.loadtxt(path, delimiter=style.get("delimiter")))
-
-    return "curve.dat", functools.partial(write_text, **style), "numpy.loadtxt", rows
+    read = functools.partial(np.loadtxt, delimiter=style.get("delimiter"))
+    return "curve.dat", functools.partial(write_text, **style), "numpy.loadtxt", read
 
 
-def sasdata_rows(path):
-    return Loader().load(str(path))[0].x.size
-
-
-def our_rows(path):
-    return len(sasbayes.read(path))
+def sasdata_q(path):
+    return Loader().load(str(path))[0].x
 
 
 CASES = [
@@ -76,18 +70,20 @@ CASES = [
     ("spaces, 19 digits", 1_000_000, *text(fmt="%.18e")),
     ("commas, CR LF, 6 digits", 1_000_000, *text(fmt="%g", delimiter=",", newline="\r\n")),
     ("spaces, 7 digits", 2_000_000, *text(fmt="%.6e")),
-    ("canSAS XML", 1_000, "curve.xml", write_xml, "sasdata", sasdata_rows),
-    ("canSAS XML", 20_000, "curve.xml", write_xml, "sasdata", sasdata_rows),
-    ("NXcanSAS", 1_000, "curve.h5", write_nexus, "sasdata", sasdata_rows),
-    ("NXcanSAS", 1_000_000, "curve.h5", write_nexus, "sasdata", sasdata_rows),
+    ("canSAS XML", 1_000, "curve.xml", write_xml, "sasdata", sasdata_q),
+    ("canSAS XML", 20_000, "curve.xml", write_xml, "sasdata", sasdata_q),
+    ("NXcanSAS", 1_000, "curve.h5", write_nexus, "sasdata", sasdata_q),
+    ("NXcanSAS", 1_000_000, "curve.h5", write_nexus, "sasdata", sasdata_q),
 ]
 
 
 def cpu_seconds(read, path, rows):
     start = time.process_time()
-    if read(path) != rows:
-        sys.exit(f"{read.__name__} misread {path.name}")
-    return time.process_time() - start
+    curve = read(path)
+    seconds = time.process_time() - start
+    if len(curve) != rows:
+        sys.exit(f"{read} misread {path.name}")
+    return seconds
 
 
 def noisy_curve(rows):
@@ -100,11 +96,11 @@ def main():
     print("| file | rows | sasbayes (ms) | peer | peer (ms) | ratio |")
     print("|---|---:|---:|---|---:|---:|")
     with tempfile.TemporaryDirectory() as scratch:
-        for kind, rows, name, write, peer, peer_rows in CASES:
+        for kind, rows, name, write, peer, peer_read in CASES:
             path = Path(scratch, name)
             write(path, noisy_curve(rows))
             runs = [
-                [cpu_seconds(read, path, rows) for read in (our_rows, peer_rows)]
+                [cpu_seconds(read, path, rows) for read in (sasbayes.read, peer_read)]
                 for _ in range(REPEATS)
             ]
             ours, theirs = 1e3 * np.min(runs, axis=0)
