@@ -54,29 +54,32 @@ def plan(planned: Plan, *, figure: Figure | None = None) -> Figure:
 
 def _draw_sizes(axes: Axes, results: dict[int, Result]) -> None:
     modes = [
-        (frame, mode.size.low, mode.size.median, mode.size.high, mode.share.median)
+        (frame, mode.size.low, mode.size.median, mode.size.high, mode.share.median, mode.main)
         for frame, result in results.items()
         if result.size_distribution is not None
         for mode in result.size_distribution.modes
-        if mode.main
     ]
     units = {result.length_unit for result in results.values()}
     if len(units) > 1:
         raise ValueError(f"the frames have different length units: {', '.join(sorted(units))}")
     if modes:
-        frame, low, median, high, share = np.array(modes, dtype=float).T
+        frame, low, median, high, share, main = np.array(modes, dtype=float).T
         axes.vlines(frame, low, high, color=GREY, linewidth=1)
-        dots = axes.scatter(frame, median, 22, share, cmap="viridis_r", vmin=0, vmax=1, zorder=3)
+        areas = np.where(main, 24, 7)
+        dots = axes.scatter(frame, median, areas, share, cmap="viridis_r", vmin=0, vmax=1, zorder=3)
         bar = axes.inset_axes((1.03, 0, 0.025, 1))
         axes.figure.colorbar(dots, cax=bar, format=PercentFormatter(1))
         bar.set_ylabel("volume share", fontsize=9.5)
         bar.tick_params(labelsize=8.5)
         log_scale(axes, "y")
-    tidy(axes, "frame", labelled("main sizes", units.pop() if units else None))
+    tidy(axes, "frame", labelled("size", units.pop() if units else None))
 
 
 def series(frames: Iterable[Result | Exception], *, figure: Figure | None = None) -> Figure:
-    """The probabilities, and the main sizes with their 95% intervals, against frame number."""
+    """The probabilities, and the sizes with their 95% intervals, against frame number.
+
+    A minor size has a small dot.
+    """
     frames = list(frames)
     results = {frame: each for frame, each in enumerate(frames) if isinstance(each, Result)}
     figure = canvas(figure, 7.2, 5.2)
