@@ -34,16 +34,17 @@ void pause_for(double duration) {
     std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(duration));
 }
 
-// Returns the median.
-double report(const std::string& name, std::vector<double> times) {
+double median_of(std::vector<double> times) {
     std::sort(times.begin(), times.end());
-    std::printf("%-46s median %8.3f ms, longest %8.3f ms\n", name.c_str(), times[times.size() / 2],
-                times.back());
     return times[times.size() / 2];
 }
 
+void print_cell(const std::vector<double>& times) {
+    std::printf(" %.2f (%.2f) |", median_of(times), *std::max_element(times.begin(), times.end()));
+}
+
 // Stops fall at moments from the start of a run to well into it.
-void latencies(const std::string& name, const Curve& curve, const Models& candidates) {
+void latencies(const char* name, const Curve& curve, const Models& candidates) {
     std::vector<double> starting;
     std::vector<double> polling;
     std::vector<double> cancelling;
@@ -63,27 +64,32 @@ void latencies(const std::string& name, const Curve& curve, const Models& candid
         overrun.push_back(milliseconds([&] { select(curve, candidates, nullptr, options); }) -
                           moment);
     }
-    report(name + ": start", starting);
-    report(name + ": poll", polling);
-    report(name + ": cancel to result", cancelling);
-    report(name + ": deadline to result", overrun);
+    std::printf("| %s |", name);
+    for (const std::vector<double>& times : {starting, polling, cancelling, overrun}) {
+        print_cell(times);
+    }
+    std::puts("");
 }
 
-void warm_updates(const std::string& name, const Models& candidates, const Priors& rules) {
-    const Curve total = simulate(layout(points), "2*sphere", two_sizes, 0);
-    Result last = select(total, candidates, rules, nullptr);
-    std::vector<double> warm;
-    std::vector<double> cold;
+// Each frame adds to the curve so far, or with `series` takes its place.
+void warm_updates(const char* name, const Models& candidates, const Priors& rules, bool series) {
+    Curve curve = simulate(layout(points), "2*sphere", two_sizes, 0);
+    Result last = select(curve, candidates, rules, nullptr);
+    double warm = 0;
+    double cold = 0;
     for (int frame = 1; frame <= repeats; ++frame) {
-        add_frame(total, simulate(layout(points), "2*sphere", two_sizes, frame));
+        Curve next = simulate(layout(points), "2*sphere", two_sizes, frame);
+        if (series) {
+            curve = std::move(next);
+        } else {
+            add_frame(curve, next);
+        }
         const Settings options = settings(frame, 0.1);
-        cold.push_back(cpu_milliseconds([&] { select(total, candidates, rules, options); }));
+        cold += cpu_milliseconds([&] { select(curve, candidates, rules, options); });
         call(sasbayes_settings_set_previous, options, last);
-        warm.push_back(cpu_milliseconds([&] { last = select(total, candidates, rules, options); }));
+        warm += cpu_milliseconds([&] { last = select(curve, candidates, rules, options); });
     }
-    const double slow = report(name + ": cold run, CPU", cold);
-    std::printf("  a warm update is %.1f times cheaper\n",
-                slow / report(name + ": warm update, CPU", warm));
+    std::printf("| %s | %.0f | %.0f | %.1f |\n", name, cold / repeats, warm / repeats, cold / warm);
 }
 
 void busy_core(const Curve& curve, const Models& candidates) {
@@ -93,17 +99,17 @@ void busy_core(const Curve& curve, const Models& candidates) {
             times[seed] =
                 milliseconds([&] { select(curve, candidates, nullptr, settings(seed, 0.1, 0)); });
         }
-        return times;
+        return median_of(times);
     };
-    const double quiet = report("on a quiet machine", runs());
-    report("CPU used in the 200 ms after a run", {cpu_milliseconds([] { pause_for(200); })});
+    const double quiet = runs();
+    const double idle = cpu_milliseconds([] { pause_for(200); });
     std::atomic<bool> finished = false;
     std::thread rival([&] {
         while (!finished) {
         }
     });
-    std::printf("  which takes %.2f times as long\n",
-                report("with one core kept busy", runs()) / quiet);
+    const double busy = runs();
+    std::printf("| %.0f | %.0f | %.2f | %.2f |\n", quiet, busy, busy / quiet, idle);
     finished = true;
     rival.join();
 }
@@ -116,11 +122,19 @@ int main() {
     const double width = 0.02;
     call(sasbayes_curve_set_resolution, smeared, SASBAYES_RESOLUTION_PINHOLE, 1, &width);
     const Models spheres = models({"1..4*sphere"});
-    latencies("1..4*sphere", curve, spheres);
+    std::puts("| median (longest), in ms | start | poll | cancel to result | deadline to result "
+              "|\n|---|--:|--:|--:|--:|");
+    latencies("`1..4*sphere`", curve, spheres);
     latencies("default set, smeared", smeared, models({}));
     latencies("polydisperse cylinder", smeared,
               models({"cylinder(radius~lognormal,length~lognormal)"}));
-    warm_updates("default priors", spheres, priors({}));
-    warm_updates("pure Poisson", spheres, priors({{"model_error", "0"}}));
+    std::puts("\n| `1..4*sphere`, mean CPU ms | cold | warm | ratio |\n|---|--:|--:|--:|");
+    const Priors pure_poisson = priors({{"model_error", "0"}});
+    warm_updates("added frames", spheres, priors({}), false);
+    warm_updates("added frames, pure Poisson", spheres, pure_poisson, false);
+    warm_updates("series", spheres, priors({}), true);
+    warm_updates("series, pure Poisson", spheres, pure_poisson, true);
+    std::puts("\n| quiet machine (ms) | one core kept busy | ratio | CPU in the next 200 ms "
+              "|\n|--:|--:|--:|--:|");
     busy_core(curve, spheres);
 }
