@@ -95,7 +95,7 @@ std::optional<SizeDistribution> size_distribution(const Term& term, std::span<co
     std::vector<double> density(sizes.size());
     if (!result.monodisperse) {
         const Spread spread{distributed.front().distribution, centre, width};
-        const double integral = spread.fill_nodes(spread.log_scale() / 4, 0, nodes);
+        const double integral = spread.fill_nodes(spread.log_scale() / 4, 0, 0, nodes);
         std::transform(sizes.begin(), sizes.end(), density.begin(), [&](double size) {
             const double ratio = size / centre;
             return size > 0

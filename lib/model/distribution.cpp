@@ -38,16 +38,33 @@ double Spread::log_scale() const {
     }
 }
 
-double Spread::fill_nodes(double step, double least_power, std::vector<SizeNode>& nodes) const {
+double Spread::upper_ratio() const {
+    const double excess = width * (3.5 + 4 * width);
+    switch (distribution) {
+    case Distribution::schulz: // its cube root is close to normal (Wilson and Hilferty)
+        return std::pow(1 + excess / 3, 3);
+    case Distribution::gaussian:
+        return 1 + excess;
+    default:
+        return std::exp(excess);
+    }
+}
+
+double Spread::fill_nodes(double step, double least_power, double least_resolved,
+                          std::vector<SizeNode>& nodes) const {
     nodes.clear();
     double total = 0;
+    const double level_below = least_power < 0
+                                   ? std::clamp(std::log(least_resolved / centre), -tail_depth, 0.0)
+                                   : -HUGE_VAL;
     const auto walk = [&](double y, double stride, double power) {
         const double factor = std::exp(stride);
         double peak = 0;
         for (double ratio = std::exp(y);; y += stride, ratio *= factor) {
             const double log_weight = log_density(y, ratio);
-            peak = std::max(peak, log_weight + power * y);
-            if (!(log_weight + power * y > peak - tail_depth)) {
+            const double log_share = log_weight + power * std::max(y, level_below);
+            peak = std::max(peak, log_share);
+            if (!(log_share > peak - tail_depth)) {
                 return;
             }
             nodes.push_back({centre * ratio, std::exp(log_weight)});

@@ -43,10 +43,14 @@ struct Spread {
     // The scale in y on which the density changes, where that is fastest and still matters.
     [[nodiscard]] double log_scale() const;
 
+    // A size in the upper tail, over the centre. Larger ones add little to any intensity.
+    [[nodiscard]] double upper_ratio() const;
+
     // The trapezoid rule in y, which converges geometrically, in ascending order. It reaches as far
-    // as the moments from `least_power` to 6 need. The weights sum to 1; the result is the integral
-    // of exp(log_density).
-    double fill_nodes(double step, double least_power, std::vector<SizeNode>& nodes) const;
+    // as the moments from `least_power` to 6 need; below the size `least_resolved`, no power is
+    // negative. The weights sum to 1; the result is the integral of exp(log_density).
+    double fill_nodes(double step, double least_power, double least_resolved,
+                      std::vector<SizeNode>& nodes) const;
 };
 
 } // namespace sasbayes

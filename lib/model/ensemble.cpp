@@ -1,6 +1,7 @@
 #include "model/ensemble.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace sasbayes {
@@ -8,7 +9,7 @@ namespace {
 
 // Over a distribution of scale w in ln s, an oscillation of phase p averages to about
 // exp(-(p w)^2 / 2). These are values of p w.
-constexpr double fade_depth = 4.3;      // the fade itself starts gently
+constexpr double fade_depth = 4.8;      // the fade itself starts gently
 constexpr double alias_depth = 5.3;     // of the trapezoid rule's first alias
 constexpr double resolved_depth = 3;    // beyond it, a grid in q may sample more coarsely
 constexpr double smooth_bandwidth = 14; // in ln s, of kernels that do not oscillate
@@ -37,13 +38,23 @@ void Ensemble::prepare(std::span<const double> values, double highest_q, double 
         const double fade =
             std::min(std::max(fade_depth / scale, shape_->earliest_fade), washed_out);
         fades_[parameter].start = fade;
-        visible_phases_[parameter] = resolved_depth / scale;
-        upper_values_[parameter] *= std::exp(scale * (3 + 2 * scale));
-        const double phase = std::min(spec.frequency * highest_q * upper_values_[parameter],
-                                      fade + 0.8 * Fade::length);
+        visible_phases_[parameter] = std::min(resolved_depth / scale, washed_out / 2);
+        upper_values_[parameter] *= spread.upper_ratio();
+        const double phase =
+            std::min(highest_q * extent_alone(parameter), fade + 1.25 * fades_[parameter].length);
         const double bandwidth = alias_depth / scale + std::max(phase, smooth_bandwidth);
-        spread.fill_nodes(2 * pi / bandwidth, spec.least_power, nodes_[parameter]);
+        spread.fill_nodes(2 * pi / bandwidth, spec.least_power, 1 / highest_q, nodes_[parameter]);
     }
+}
+
+double Ensemble::extent_alone(std::size_t parameter) const {
+    Values alone = upper_values_;
+    for (std::size_t other = 0; other < shape_->parameters.size(); ++other) {
+        if (other != parameter && shape_->parameters[other].is_size) {
+            alone[other] = 0;
+        }
+    }
+    return shape_->detail(alone.data()).extent;
 }
 
 Detail Ensemble::detail() const {
@@ -51,7 +62,7 @@ Detail Ensemble::detail() const {
     if (distributed_ != 0) {
         Values sharp = values_;
         for (std::size_t parameter = 0; parameter < sharp.size(); ++parameter) {
-            if ((distributed_ >> parameter & 1U) != 0) {
+            if (distributed(parameter)) {
                 sharp[parameter] = 0;
                 detail.phase += visible_phases_[parameter];
             }
@@ -59,6 +70,19 @@ Detail Ensemble::detail() const {
         detail.lasting = shape_->detail(sharp.data()).lasting;
     }
     return detail;
+}
+
+Bandwidth Ensemble::bandwidth() const {
+    Bandwidth result{detail()};
+    // Beats between sizes outlast their own oscillations.
+    if (std::has_single_bit(distributed_) && shape_->detail(values_.data()).phase == 0) {
+        const auto parameter = static_cast<std::size_t>(std::countr_zero(distributed_));
+        const double least_extent =
+            extent_alone(parameter) * nodes_[parameter].front().size / upper_values_[parameter];
+        result.quiet_q = (fades_[parameter].start + fades_[parameter].length) / least_extent;
+    }
+    result.detail.phase += distributed() ? smooth_bandwidth : 0;
+    return result;
 }
 
 double Ensemble::mean(Shape::Measure measure) const {

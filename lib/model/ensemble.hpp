@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/distribution.hpp"
+#include "model/pieces.hpp"
 #include "model/shape.hpp"
 
 namespace sasbayes {
@@ -35,10 +36,14 @@ public:
     [[nodiscard]] const Values& values() const { return values_; }
     [[nodiscard]] const Fade* fades() const { return fades_.data(); }
     [[nodiscard]] bool distributed() const { return distributed_ != 0; }
+    [[nodiscard]] bool distributed(std::size_t parameter) const {
+        return (distributed_ >> parameter & 1U) != 0;
+    }
     [[nodiscard]] const double* upper_values() const {
         return distributed() ? upper_values_.data() : nullptr;
     }
     [[nodiscard]] Detail detail() const;
+    [[nodiscard]] Bandwidth bandwidth() const;
     // A shape without the measure counts as 1.
     [[nodiscard]] double mean(Shape::Measure measure) const;
 
@@ -62,6 +67,9 @@ public:
     }
 
 private:
+    // How fast F^2 oscillates with the logarithm of one size, per unit q.
+    [[nodiscard]] double extent_alone(std::size_t parameter) const;
+
     const Shape* shape_;
     std::vector<DistributedSize> sizes_;
     Selection distributed_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -15,8 +16,8 @@ public:
     BuiltIn(const Shape& shape, std::span<const DistributedSize> sizes)
         : shape_(shape), ensemble_(shape, sizes) {}
 
-    void prepare(std::span<const double> values, const PointSet& set) override {
-        ensemble_.prepare(values, set.highest_q(), set.washed_out());
+    void prepare(std::span<const double> values, double highest_q, double washed_out) override {
+        ensemble_.prepare(values, highest_q, washed_out);
         volume_ = ensemble_.mean(shape_.volume);
     }
 
@@ -35,28 +36,83 @@ public:
             std::fill_n(out, points.count, 0.0);
             return;
         }
+        scale_ = factor / volume_;
+        points.count = evaluate_through_carrier(points, out);
+        if (points.count == 0) {
+            return;
+        }
+        // With one sharp size, its beats with a distributed one last too.
+        Bandwidth bandwidth = ensemble_.bandwidth();
+        if (bandwidth.detail.lasting > 0) {
+            bandwidth.quiet_q = unbounded;
+        }
+        if (costly() && pieces_.plan(points, bandwidth)) {
+            sampled_.resize(pieces_.samples().count);
+            sum_particles(shape_.kernel, pieces_.samples(), sampled_.data());
+            pieces_.interpolate(sampled_.data(), out);
+        } else {
+            sum_particles(shape_.kernel, points, out);
+        }
+    }
+
+private:
+    // Below this phase the harmonics would cancel, and F^2 is smooth enough itself.
+    static constexpr double least_carrier_phase = 4;
+
+    void sum_particles(void (*kernel)(const Job&), Points points, double* out) const {
         Ensemble::Values values = ensemble_.values();
-        const double scale = factor / volume_;
-        Job job{values.data(), ensemble_.fades(),       points, scale, false,
-                out,           ensemble_.upper_values()};
+        Job job{values.data(), ensemble_.fades(), points, 0, false, out, ensemble_.upper_values()};
         ensemble_.for_each(Ensemble::all, values, [&](double weight) {
-            job.weight = scale * weight;
-            shape_.kernel(job);
+            job.weight = scale_ * weight;
+            kernel(job);
             job.add = true;
         });
     }
 
-private:
+    // Does the upper points if that is quicker, and returns how many are left.
+    std::size_t evaluate_through_carrier(Points points, double* out) {
+        const Carrier& carrier = shape_.carrier;
+        if (carrier.assemble == nullptr || !ensemble_.distributed() ||
+            ensemble_.distributed(carrier.parameter)) {
+            return points.count;
+        }
+        const double least_q = least_carrier_phase / ensemble_.values()[carrier.parameter];
+        const std::size_t first =
+            padded(std::lower_bound(points.q, points.q + points.count, least_q) - points.q);
+        Bandwidth bandwidth = ensemble_.bandwidth();
+        bandwidth.detail.extent -= std::exchange(bandwidth.detail.lasting, 0);
+        if (first >= points.count || !pieces_.plan(points.from(first), bandwidth)) {
+            return points.count;
+        }
+        const std::size_t samples = pieces_.samples().count;
+        const std::size_t stride = padded(points.count - first);
+        sampled_.assign(Carrier::harmonics * samples, 0);
+        sum_particles(carrier.add_harmonics, pieces_.samples(), sampled_.data());
+        harmonics_.resize(std::max(harmonics_.size(), Carrier::harmonics * stride));
+        for (std::size_t k = 0; k < Carrier::harmonics; ++k) {
+            pieces_.interpolate(&sampled_[k * samples], &harmonics_[k * stride]);
+        }
+        carrier.assemble({ensemble_.values().data(), ensemble_.fades(), points.from(first), 1,
+                          false, out + first},
+                         carrier.parameter, harmonics_.data());
+        return first;
+    }
+
     const Shape& shape_;
     Ensemble ensemble_;
     double volume_ = 0;
+    double scale_ = 0;
+    Pieces pieces_;
+    AlignedVector sampled_;
+    AlignedVector harmonics_;
 };
 
 class Callback final : public FormFactor {
 public:
     explicit Callback(const UserShape& shape) : shape_(shape) {}
 
-    void prepare(std::span<const double> values, const PointSet& /*set*/) override {
+    void prepare(std::span<const double> values, double /*highest_q*/,
+                 double /*washed_out*/) override {
         values_ = values.first(shape_.parameters.size());
     }
 

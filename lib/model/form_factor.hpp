@@ -6,7 +6,6 @@
 
 #include "model/ensemble.hpp"
 #include "model/expression.hpp"
-#include "model/instrument.hpp"
 
 namespace sasbayes {
 
@@ -21,7 +20,7 @@ class FormFactor {
 public:
     virtual ~FormFactor() = default;
     // Sets the values for the calls that follow.
-    virtual void prepare(std::span<const double> values, const PointSet& set) = 0;
+    virtual void prepare(std::span<const double> values, double highest_q, double washed_out) = 0;
     [[nodiscard]] virtual Detail detail() const = 0;
     [[nodiscard]] virtual Packing packing() const = 0;
     // Whether sharp points are better interpolated from a grid.

@@ -20,6 +20,13 @@ constexpr double most_entries = 1.5e6;
 constexpr int lowest_phase_level = 4;
 constexpr int lowest_top_phase_level = 7;
 
+// A slit this many times the last q has a tail. It starts at that q and has taken over at
+// `handover_ratio` times it. Then the handover and the slit's end leave under 1e-4 of an
+// oscillation beyond `tail_phase`.
+constexpr double long_slit_ratio = 6;
+constexpr double handover_ratio = 1.35;
+constexpr double tail_phase = 128;
+
 // Powers of q up to the sixth stay finite within these limits, in 1/A.
 constexpr double least_q = 1e-30;
 constexpr double greatest_q = 1e30;
@@ -74,17 +81,20 @@ PointSet::PointSet(std::vector<Window> windows, std::vector<std::size_t> places)
     }
 }
 
-double PointSet::washed_out() const {
+double PointSet::washed_out(double wanted) const {
     // Two radians a node are enough under a window that spans many nodes.
-    return smeared() ? std::ldexp(2, top_phase_level_) : unbounded;
+    const double affordable = smeared() ? std::ldexp(2, top_phase_level_) : unbounded;
+    return tail() ? std::min(std::max(tail_phase, wanted), affordable) : affordable;
 }
 
-const Grid* PointSet::grid(const Detail& detail) const {
+const Grid* PointSet::grid(const Detail& detail, double washed_out) const {
     const int extent_level = level_above(detail.extent * high_, 2, extent_levels - 1);
-    // The density has fallen by 3% at a quarter of the spacing's phase.
-    const int phase_level =
-        level_above(detail.phase + 4 * detail.lasting * high_, lowest_phase_level,
-                    std::min(extent_level + 2, top_phase_level_));
+    // The spacing's phase at which the density at the highest q is 3% short of `lasting`.
+    const double lasting = detail.lasting * high_;
+    const double share = std::min(std::ldexp(lasting, -extent_level), 1.0);
+    const double followed = std::min(lasting / std::sqrt(1.06 - share * share), washed_out / 2 - 1);
+    const int phase_level = level_above(detail.phase + followed, lowest_phase_level,
+                                        std::min(extent_level + 2, top_phase_level_));
     if (!smeared() && phase_level == top_phase_level_) {
         return nullptr;
     }
@@ -133,10 +143,28 @@ Instrument::Instrument(std::span<const double> q, Resolution resolution,
             }
         }
         if (!windows.empty()) {
-            point_sets_.emplace_back(std::move(windows), std::move(places));
+            add_point_sets(std::move(windows), places);
         }
     }
     in_order_ = point_sets_.size() == 1 && std::is_sorted(order.begin(), order.end());
+}
+
+void Instrument::add_point_sets(std::vector<Window> windows,
+                                const std::vector<std::size_t>& places) {
+    const double last_q = windows.back().q;
+    const bool has_tail = std::all_of(windows.begin(), windows.end(), [&](const Window& window) {
+        return window.resolution == Resolution::slit && window.width > long_slit_ratio * last_q;
+    });
+    if (!has_tail) {
+        point_sets_.emplace_back(std::move(windows), places);
+        return;
+    }
+    for (const bool tail : {false, true}) {
+        for (Window& window : windows) {
+            window.handover = {last_q, handover_ratio * last_q, tail};
+        }
+        point_sets_.emplace_back(windows, places);
+    }
 }
 
 std::shared_ptr<const Instrument> make_instrument(std::span<const double> q, Resolution resolution,

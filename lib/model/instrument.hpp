@@ -45,11 +45,14 @@ public:
     [[nodiscard]] Points points() const { return centres_.points(); }
     [[nodiscard]] const std::vector<std::size_t>& places() const { return places_; }
     [[nodiscard]] double highest_q() const { return high_; }
+    // Its intensities add to those of the set before.
+    [[nodiscard]] bool tail() const { return windows_.front().handover.tail; }
     // The phase beyond which no grid follows an oscillation, and smearing is left to remove it.
-    [[nodiscard]] double washed_out() const;
+    // `wanted` raises it, if the set can afford that.
+    [[nodiscard]] double washed_out(double wanted) const;
 
     // Null for sharp points that are fewer than the grid's nodes would be.
-    [[nodiscard]] const Grid* grid(const Detail& detail) const;
+    [[nodiscard]] const Grid* grid(const Detail& detail, double washed_out) const;
 
 private:
     // Extents and phases go up in powers of two.
@@ -81,6 +84,8 @@ public:
     [[nodiscard]] bool in_order() const { return in_order_; }
 
 private:
+    void add_point_sets(std::vector<Window> windows, const std::vector<std::size_t>& places);
+
     std::deque<PointSet> point_sets_;
     bool in_order_ = false;
 };

@@ -60,6 +60,10 @@ public:
                                   : make_form_factor(*component_->shape(), recipe.sizes);
         // Interpolation can undershoot where an intensity all but vanishes.
         floor_ = recipe.user_shape ? -unbounded : 0;
+        // Neither a user's shape nor a structure factor can fade its oscillations.
+        least_followed_ = recipe.user_shape       ? unbounded
+                          : structure_ != nullptr ? structure_->earliest_fade
+                                                  : 0;
     }
 
     void evaluate(std::span<const double> values, std::span<double> intensity) override {
@@ -71,7 +75,8 @@ public:
             for (const PointSet& set : instrument_->point_sets()) {
                 evaluate_set(values, set, room(sorted_, set.points()));
                 for (std::size_t i = 0; i < set.places().size(); ++i) {
-                    intensity[set.places()[i]] = sorted_[i];
+                    double& value = intensity[set.places()[i]];
+                    value = set.tail() ? value + sorted_[i] : sorted_[i];
                 }
             }
         }
@@ -88,7 +93,8 @@ private:
     }
 
     void evaluate_set(std::span<const double> values, const PointSet& set, double* out) {
-        form_->prepare(values, set);
+        const double washed_out = set.washed_out(least_followed_);
+        form_->prepare(values, set.highest_q(), washed_out);
         Detail detail = form_->detail();
         if (!component_->recipe().user_shape &&
             !(detail.lasting * set.highest_q() <= greatest_phase)) {
@@ -101,7 +107,8 @@ private:
         if (structure_on_grid) {
             detail = detail * structure_->detail(structure_values_.data());
         }
-        const Grid* const grid = set.smeared() || form_->costly() ? set.grid(detail) : nullptr;
+        const Grid* const grid =
+            set.smeared() || form_->costly() ? set.grid(detail, washed_out) : nullptr;
         if (grid == nullptr) {
             form_->evaluate(set.points(), factor, out);
         } else {
@@ -144,6 +151,7 @@ private:
     const Shape* structure_;
     std::unique_ptr<FormFactor> form_;
     double floor_;
+    double least_followed_; // a phase
     Ensemble::Values structure_values_{};
     AlignedVector on_grid_;
     AlignedVector structure_factors_;

@@ -25,7 +25,7 @@ double Spacing::coordinate(double q) const {
 }
 
 double Spacing::density(double q) const {
-    return per_e_fold + q * extent / std::hypot(1, q * extent / phase);
+    return per_e_fold + q * extent / std::sqrt(1 + std::pow(q * extent / phase, 2));
 }
 
 double Lattice::node_count(Spacing spacing, double low, double high) {
@@ -47,8 +47,8 @@ Lattice::Lattice(Spacing spacing, double low, double high)
     }
 }
 
-std::size_t Lattice::cell(double q) const {
-    return static_cast<std::size_t>(std::clamp(position(q), 0.0, static_cast<double>(cells() - 1)));
+std::size_t Lattice::cell_at(double position) const {
+    return static_cast<std::size_t>(std::clamp(position, 0.0, static_cast<double>(cells() - 1)));
 }
 
 Lattice::Weights Lattice::weights(double fraction) {

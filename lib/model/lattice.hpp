@@ -35,7 +35,8 @@ public:
     [[nodiscard]] const Spacing& spacing() const { return spacing_; }
     [[nodiscard]] std::size_t cells() const { return nodes_.size() + 1 - order; }
     [[nodiscard]] double lower_edge(std::size_t cell) const { return nodes_[cell + nodes_below]; }
-    [[nodiscard]] std::size_t cell(double q) const;
+    [[nodiscard]] std::size_t cell(double q) const { return cell_at(position(q)); }
+    [[nodiscard]] std::size_t cell_at(double position) const;
     [[nodiscard]] double position(double q) const { return spacing_.coordinate(q) - origin_; }
 
 private:

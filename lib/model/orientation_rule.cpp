@@ -37,7 +37,7 @@ const Rules& rules() {
 std::span<const Direction> orientation_rule(double phase) {
     // n nodes are exact to degree 4n - 1, and the Legendre coefficients j_l(phase) die away once l
     // passes the phase by a few times its cube root.
-    const double count = 0.25 * phase + 0.5 * std::sqrt(phase) + 3;
+    const double count = 0.25 * phase + 0.5 * std::sqrt(phase) + 4;
     const Rules& all = rules();
     if (!(count < static_cast<double>(all.with_at_least.size()))) {
         return {};

@@ -38,10 +38,10 @@ constexpr ParameterSpec wavenumber(std::string_view name, std::string_view descr
 }
 
 constexpr ParameterSpec size(std::string_view name, std::string_view description, double value,
-                             DefaultPrior prior, double frequency, double least_power = 0) {
+                             DefaultPrior prior, double least_power = 0) {
     ParameterSpec result = length(name, description, value, prior);
     result.is_size = true;
-    result.frequency = frequency;
+
     result.least_power = least_power;
     return result;
 }

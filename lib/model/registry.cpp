@@ -17,6 +17,7 @@
 #include "model/kernels/cylinder-inl.hpp"
 #include "model/kernels/direct_correlation-inl.hpp"
 #include "model/kernels/ellipsoid-inl.hpp"
+#include "model/kernels/layered_ball-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 

@@ -1,6 +1,7 @@
 // How a built-in shape or structure factor describes itself and its kernel.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <numbers>
@@ -30,9 +31,7 @@ struct ParameterSpec {
     DefaultPrior prior = {};
     Parameter::Role role = Parameter::Role::structure;
     bool is_size = false; // it can have a distribution
-    // Of a size s: no term of the intensity oscillates faster than cos(frequency q s), and at no q
-    // does the squared amplitude grow more slowly than s^least_power.
-    double frequency = 0;
+    // Of a size s: at no q does F^2 grow more slowly than s^least_power.
     double least_power = 0;
 };
 
@@ -43,14 +42,18 @@ struct Points {
     std::size_t count = 0;
 
     [[nodiscard]] double highest() const { return q[count - 1]; }
+    // `first` must be a multiple of max_lanes.
+    [[nodiscard]] Points from(std::size_t first) const {
+        return {q + first, inverse_q + first, count - first};
+    }
 };
 
 // An average over a size wipes out the fast oscillations in it, but only after nodes that follow
 // every one of them. So kernels fade such terms out themselves, from a phase on at which the
 // average would leave nothing, and the number of nodes no longer grows with q.
 struct Fade {
-    static constexpr double length = 25; // in radians of phase
-    double start = unbounded;
+    double start = unbounded; // in radians of phase
+    double length = 44;
 };
 
 // One call of a kernel: out = weight * F^2(q), plus what `out` held if `add`.
@@ -79,6 +82,11 @@ constexpr Detail of_diameter(double diameter) {
     return {.extent = diameter, .lasting = diameter};
 }
 
+// Close to a sphere, the minima are deep and need more nodes.
+constexpr Detail of_spheroid(double polar, double equatorial) {
+    return of_diameter(2 * std::max(polar, equatorial) + 0.8 * std::min(polar, equatorial));
+}
+
 // That of a peak near `position`, which needs this many nodes a unit of q.
 constexpr Detail of_peak(double position, double density) {
     return {.extent = density, .phase = 2 * density * position + 32};
@@ -88,6 +96,19 @@ constexpr Detail of_peak(double position, double density) {
 constexpr Detail operator*(const Detail& a, const Detail& b) {
     return {a.extent + b.extent, a.phase + b.phase, a.lasting + b.lasting, a.kinked || b.kinked};
 }
+
+// F^2 is a sum over 1, cos t, sin t, cos 2t and sin 2t, where t is q times this size. When the size
+// is sharp and large, the five factors are far smoother than F^2, so a distribution of another size
+// is summed over them instead, at few points.
+struct Carrier {
+    static constexpr std::size_t harmonics = 5;
+
+    std::size_t parameter = 0;
+    // Adds the factors to `out`, one after another. The number of points is a padded one.
+    void (*add_harmonics)(const Job& job) = nullptr;
+    // Does the job from them. Each takes up the padded number of points.
+    void (*assemble)(const Job& job, std::size_t parameter, const double* factors) = nullptr;
+};
 
 // Functions take the values in the order of `parameters`.
 struct Shape {
@@ -103,8 +124,11 @@ struct Shape {
     Measure volume = nullptr;           // F^2 is divided by its mean; none for 1
     Measure outer_volume = nullptr;     // if it encloses solvent
     Measure effective_radius = nullptr; // for a structure factor
+    Carrier carrier = {};               // optional
     bool costly = false;                // the kernel is much slower than an interpolation
-    double earliest_fade = 16;          // the least phase at which the kernel can start one
+    // The least phase at which the kernel can start a fade. A structure factor has none, and this
+    // is where its oscillations have become too small to need following under a slit.
+    double earliest_fade = 16;
 };
 
 // Both are compiled for the vector target in use.

@@ -24,21 +24,38 @@ struct Pinhole {
     [[nodiscard]] static double weight(double t) { return std::exp(-0.5 * t * t); }
     [[nodiscard]] double weight_in_q(double q) const { return weight(t(q)) / width; }
     [[nodiscard]] bool smooth_between(double low, double high) const { return high - low < width; }
+    [[nodiscard]] bool resolved_between(double low, double high) const {
+        return 4 * (high - low) < width;
+    }
+    [[nodiscard]] static double longest_panel(double /*t*/) { return 2; }
 };
 
 // The mean of I(sqrt(centre^2 + (length t)^2)) from t = 0 to 1.
 struct Slit {
     double centre;
     double length;
+    Handover handover;
 
     [[nodiscard]] double q(double t) const { return std::hypot(centre, length * t); }
     [[nodiscard]] double t(double q) const {
         return std::sqrt(std::max(q - centre, 0.0) * (q + centre)) / length;
     }
-    [[nodiscard]] static double weight(double /*t*/) { return 1; }
-    [[nodiscard]] double weight_in_q(double q) const { return q / (length * length * t(q)); }
+    [[nodiscard]] double weight(double t) const { return handover.share(q(t)); }
+    [[nodiscard]] double weight_in_q(double q) const {
+        return handover.share(q) * q / (length * length * t(q));
+    }
     [[nodiscard]] bool smooth_between(double low, double high) const {
-        return low - centre > 2 * (high - low);
+        return low - centre > 2 * (high - low) && fits_handover(low, high, 12);
+    }
+    [[nodiscard]] bool resolved_between(double low, double high) const {
+        return low - centre > 12 * (high - low) && fits_handover(low, high, 40);
+    }
+    [[nodiscard]] double longest_panel(double t) const {
+        return q(t) > handover.from ? (handover.to - handover.from) / (6 * length) : 1;
+    }
+    [[nodiscard]] bool fits_handover(double low, double high, double times) const {
+        return high < handover.from || low > handover.to ||
+               times * (high - low) < handover.to - handover.from;
     }
 };
 
@@ -48,6 +65,9 @@ public:
         for (const GaussNode& node : cell_rule_) {
             cell_weights_.push_back(Lattice::weights(node.x));
         }
+        for (const double q : lattice.nodes()) {
+            node_widths_.push_back(q / lattice.spacing().density(q));
+        }
     }
 
     BandedMatrix::Row row(const Window& window) {
@@ -56,14 +76,17 @@ public:
         row_.weights.assign(last_cell_ - row_.first + Lattice::order, 0);
         if (window.resolution == Resolution::pinhole) {
             add_pinhole(window);
+            const double total = std::accumulate(row_.weights.begin(), row_.weights.end(), 0.0);
+            for (double& weight : row_.weights) {
+                weight /= total;
+            }
         } else if (window.resolution == Resolution::slit) {
-            integrate(Slit{window.q, window.width}, 0, 1);
+            const Slit slit{window.q, window.width, window.handover};
+            const bool tail = window.handover.tail;
+            integrate(slit, tail ? slit.t(window.low()) : 0,
+                      tail ? 1 : std::min(slit.t(window.handover.to), 1.0));
         } else {
             add_point(window.q, 1);
-        }
-        const double total = std::accumulate(row_.weights.begin(), row_.weights.end(), 0.0);
-        for (double& weight : row_.weights) {
-            weight /= total;
         }
         return row_;
     }
@@ -96,28 +119,59 @@ private:
         for (std::size_t cell = first; cell <= last; ++cell) {
             const double low = lattice_.lower_edge(cell);
             const double high = lattice_.lower_edge(cell + 1);
-            if (cell != first && cell != last && kernel.smooth_between(low, high)) {
-                const Samples& samples = samples_of(cell);
-                for (std::size_t i = 0; i < cell_samples; ++i) {
-                    add(cell, cell_weights_[i],
-                        samples[i].weight * kernel.weight_in_q(samples[i].x));
-                }
-            } else {
+            if (cell == first || cell == last || !kernel.smooth_between(low, high)) {
                 integrate_piece(kernel, cell == first ? from : std::clamp(kernel.t(low), from, to),
                                 cell == last ? to : std::clamp(kernel.t(high), from, to));
+                continue;
+            }
+            std::size_t end = cell;
+            while (end < last && kernel.resolved_between(lattice_.lower_edge(end),
+                                                         lattice_.lower_edge(end + 1))) {
+                ++end;
+            }
+            integrate_cells(kernel, cell, std::max(end, cell + 1));
+            cell = std::max(end, cell + 1) - 1;
+        }
+    }
+
+    // A node whose cells all lie in this run gets the trapezoid rule's weight, as the interpolant
+    // reproduces the window too. That is far quicker.
+    template <typename Kernel>
+    void integrate_cells(const Kernel& kernel, std::size_t first, std::size_t end) {
+        const std::size_t inner_first = first + Lattice::order - 1; // of the nodes
+        const std::size_t inner_end = std::max(end, inner_first);
+        double* const weights = row_.weights.data();
+        for (std::size_t node = inner_first; node < inner_end; ++node) {
+            weights[node - row_.first] +=
+                node_widths_[node] * kernel.weight_in_q(lattice_.nodes()[node]);
+        }
+        for (std::size_t cell = first; cell < end; ++cell) {
+            if (cell >= inner_first && cell + Lattice::order <= inner_end) {
+                continue;
+            }
+            Lattice::Weights sum{};
+            const Samples& samples = samples_of(cell);
+            for (std::size_t i = 0; i < cell_samples; ++i) {
+                const double factor = samples[i].weight * kernel.weight_in_q(samples[i].x);
+                for (std::size_t k = 0; k < Lattice::order; ++k) {
+                    sum[k] += factor * cell_weights_[i][k];
+                }
+            }
+            for (std::size_t node = cell; node < cell + Lattice::order; ++node) {
+                weights[node - row_.first] +=
+                    node < inner_first || node >= inner_end ? sum[node - cell] : 0;
             }
         }
     }
 
     template <typename Kernel>
     void integrate_piece(const Kernel& kernel, double from, double to) {
-        constexpr double longest_panel = 2;
-        const int panels = static_cast<int>(std::ceil((to - from) / longest_panel));
+        const int panels = static_cast<int>(std::ceil((to - from) / kernel.longest_panel(to)));
         for (int panel = 0; panel < panels; ++panel) {
             const double length = (to - from) / panels;
             for (const GaussNode& node : piece_rule_) {
                 const double t = from + length * (panel + node.x);
-                add_point(kernel.q(t), length * node.weight * Kernel::weight(t));
+                add_point(kernel.q(t), length * node.weight * kernel.weight(t));
             }
         }
     }
@@ -140,14 +194,11 @@ private:
     }
 
     void add_point(double q, double weight) {
-        const std::size_t cell = cell_of(q);
-        add(cell, Lattice::weights(lattice_.position(q) - static_cast<double>(cell)), weight);
-    }
-
-    void add(std::size_t cell, const Lattice::Weights& weights, double factor) {
-        double* const entries = &row_.weights[cell - row_.first];
+        const double position = lattice_.position(q);
+        const std::size_t cell = std::clamp(lattice_.cell_at(position), row_.first, last_cell_);
+        const Lattice::Weights weights = Lattice::weights(position - static_cast<double>(cell));
         for (std::size_t i = 0; i < Lattice::order; ++i) {
-            entries[i] += factor * weights[i];
+            row_.weights[cell - row_.first + i] += weight * weights[i];
         }
     }
 
@@ -156,18 +207,33 @@ private:
     std::vector<GaussNode> piece_rule_ = gauss_rule(6);
     std::vector<Lattice::Weights> cell_weights_;
     std::vector<Samples> samples_;
+    std::vector<double> node_widths_;
     BandedMatrix::Row row_;
     std::size_t last_cell_ = 0;
 };
 
 } // namespace
 
+double Handover::share(double q) const {
+    // The error function is within 4e-7 of its limits at both ends.
+    const double beyond = q <= from ? 0
+                          : q >= to ? 1
+                                    : std::erfc(3.5 * (from + to - 2 * q) / (to - from)) / 2;
+    return tail ? beyond : 1 - beyond;
+}
+
 double Window::low() const {
-    return resolution == Resolution::pinhole ? std::max(q + pinhole_from * width, floor) : q;
+    if (resolution == Resolution::pinhole) {
+        return std::max(q + pinhole_from * width, floor);
+    }
+    return handover.tail ? handover.from : q;
 }
 
 double Window::high() const {
-    return resolution == Resolution::pinhole ? q + pinhole_to * width : std::hypot(q, width);
+    if (resolution == Resolution::pinhole) {
+        return q + pinhole_to * width;
+    }
+    return handover.tail ? std::hypot(q, width) : std::min(std::hypot(q, width), handover.to);
 }
 
 BandedMatrix smearing_matrix(const Lattice& lattice, std::span<const Window> windows) {

@@ -1,6 +1,7 @@
 // Resolution functions as rows of weights on a lattice. The definitions are those of sasmodels.
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "data/curve.hpp"
@@ -8,6 +9,16 @@
 #include "model/lattice.hpp"
 
 namespace sasbayes {
+
+// A long slit reaches far beyond the last measured q. Out there its weight is smooth and wipes out
+// oscillations, so it is cut in two, with a handover that is gentle too.
+struct Handover {
+    double from = std::numeric_limits<double>::infinity();
+    double to = from;
+    bool tail = false; // the part that lies beyond
+
+    [[nodiscard]] double share(double q) const;
+};
 
 // What a measured point averages over.
 struct Window {
@@ -17,6 +28,7 @@ struct Window {
     // A pinhole's window folds at q = 0, where a power law diverges, so the intensity is taken as
     // constant below this q.
     double floor;
+    Handover handover = {};
 
     [[nodiscard]] double low() const;
     [[nodiscard]] double high() const;

@@ -13,7 +13,7 @@
 #define SASBAYES_MODEL_CYLINDER_INL
 #endif
 
-#include "model/kernels/orientation-inl.hpp"
+#include "model/kernels/crossing-inl.hpp"
 #include "model/kernels/waves-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -102,46 +102,6 @@ private:
         return sum * Square(inverse_q * Splat(2 / length));
     }
 
-    // The integral from u = 0 to 1 of integrand(u, r), which oscillates as cos(q r) with
-    // r^2 = longer^2 + (shorter u)^2. The end at u = 1 belongs to the cylinder's diagonal.
-    template <typename Integrand>
-    static HWY_INLINE Vec across(Vec q, double longer, double shorter, Fade longer_fade,
-                                 Fade shorter_fade, const Integrand& integrand) {
-        const Vec kept = Splat(1) - Loss(q * Splat(longer), longer_fade);
-        if (AllBelow(kept, 1e-9)) {
-            return Splat(0);
-        }
-        const double diagonal = std::sqrt(square(longer) + square(shorter));
-        const double range = diagonal - longer;
-        // This phase is quadratic in the shorter size, so it changes twice as fast with it.
-        const Vec diagonal_loss =
-            Loss(q * Splat(range), {std::max(shorter_fade.start / 2, Fade::length)});
-        // Of the integrand, `loss` fades out from the distance `end` on, on either side.
-        const auto part = [&](double from, double to, double span, double end, Vec loss) HWY_ATTR {
-            const bool tapered = !AllBelow(loss, 1e-9);
-            return IntegrateChirp(
-                from, to, Highest(q) * span + (tapered ? 5 : 0), [&](double u) HWY_ATTR {
-                    const double r = std::sqrt(square(longer) + square(shorter * u));
-                    const Vec value = integrand(u, r);
-                    return tapered ? hn::NegMulAdd(loss * Loss(q * Splat(std::abs(r - end)), {0}),
-                                                   value, value)
-                                   : value;
-                });
-        };
-        const auto u_at = [&](double r) {
-            return std::sqrt((r - longer) * (r + longer)) / shorter;
-        };
-        const double window = Fade::length / Lowest(q);
-        const bool ends_only = range > 3 * window;
-        Vec sum = ends_only ? part(0, u_at(longer + window), window, longer, Splat(1))
-                            : part(0, 1, range, longer, diagonal_loss);
-        if (ends_only && !AllBelow(Splat(1) - diagonal_loss, 1e-9)) {
-            sum = hn::MulAdd(Splat(1) - diagonal_loss,
-                             part(u_at(diagonal - window), 1, window, diagonal, Splat(1)), sum);
-        }
-        return kept * sum;
-    }
-
     // P = (pi / b) (2 J1(a) / a)^2 + (2 / b^2) <K(p) - cos p>, with K the integral of
     // (h - b) sin(r) / r beyond h = b.
     [[nodiscard]] HWY_NOINLINE Vec rod(Vec q, Vec inverse_q) const {
@@ -155,21 +115,27 @@ private:
         const Vec mean_cos =
             hn::IfThenElse(x < Splat(0.1), Polynomial(x * x, 1, -1. / 8, 5. / 1152),
                            (Splat(24) * bessel.jinc - Splat(16) * bessel.j0 - Splat(8)) / (x * x));
-        const Vec far_end = across(
-            q, length, 2 * radius, length_fade, radius_fade, [&](double u, double r) HWY_ATTR {
-                const double c = r * inverse_length;
-                const double c2 = c * c;
-                const Vec of_sin =
-                    Polynomial(e2, -1, 15 * c2 - 9, (1050 - 945 * c2) * c2 - 225) * Splat(c);
-                const Vec of_cos = e * Polynomial(e2, 3 * c2 - 1, (90 - 105 * c2) * c2 - 9);
-                const Vec g =
-                    Polynomial(Splat(u), 1.5707963317712732, 0.35619384978771307,
-                               -0.05474306944953313, 0.019333752421723565, -0.008867404924128445,
-                               0.004074960715392757, -0.0014212787966298443, 0.0002509446088126591);
-                const SineCosine phase = SinCos(q * Splat(r));
-                return g * Splat(u * (1 - u) * std::sqrt(1 - u)) *
-                       hn::MulAdd(of_sin, phase.sin, of_cos * phase.cos);
-            });
+        static const std::vector<EndNode> rim_rule = end_rule(1.5, 1, 4);
+        const Vec far_end =
+            Crossing(length, 2 * radius, length_fade, radius_fade, 0)
+                .integrate(q, inverse_q, rim_rule, [&](Vec u, Vec r) HWY_ATTR {
+                    const Vec c = r * Splat(inverse_length);
+                    const Vec c2 = c * c;
+                    const Vec of_sin =
+                        c * hn::MulSub(e2,
+                                       hn::MulAdd(e2, Polynomial(c2, -225, 1050, -945),
+                                                  Polynomial(c2, -9, 15)),
+                                       Splat(1));
+                    const Vec of_cos =
+                        e * hn::MulAdd(e2, Polynomial(c2, -9, 90, -105), Polynomial(c2, -1, 3));
+                    const Vec rest = Splat(1) - u;
+                    const Vec g = rest * hn::Sqrt(rest) *
+                                  Polynomial(u, 1.5707963317712732, 0.35619384978771307,
+                                             -0.05474306944953313, 0.019333752421723565,
+                                             -0.008867404924128445, 0.004074960715392757,
+                                             -0.0014212787966298443, 0.0002509446088126591);
+                    return Harmonic{of_cos * u * g, of_sin * u * g};
+                });
         return Splat(pi) * e * FadedProduct(section, section, loss) +
                Splat(2) * e2 * (Splat(16 / pi) * e * far_end - mean_cos);
     }
@@ -192,17 +158,17 @@ private:
                           (Splat(0.5) * b * b * bessel.jinc + Splat(15) * excess - Splat(24) * j2);
         const Vec faces = FadedProduct(slab, slab, loss) + e * (first + e2 * (second + e2 * third));
         const double inverse_diameter = 0.5 / radius;
-        const Vec rim = across(
-            q, 2 * radius, length, radius_fade, length_fade, [&](double u, double r) HWY_ATTR {
-                const double c = r * inverse_diameter;
-                const double d = 0.25 / c;
-                const Vec of_sin =
-                    Polynomial(e2, 2. / 3, -8.75 * (d * d / 4 - c * d / 2 + 3. / 28 * c * c));
-                const Vec of_cos = e * Splat(2.5 * d - 0.5 * c);
-                const SineCosine phase = SinCos(hn::MulSub(q, Splat(r), Splat(1.25 * pi)));
-                return Splat((1 - u) * c * std::sqrt(c)) *
-                       hn::MulAdd(of_sin, phase.sin, of_cos * phase.cos);
-            });
+        static const std::vector<EndNode> face_rule = end_rule(1, 1, 4);
+        const Vec rim =
+            Crossing(2 * radius, length, radius_fade, length_fade, -1.25 * pi)
+                .integrate(q, inverse_q, face_rule, [&](Vec u, Vec r) HWY_ATTR {
+                    const Vec c = r * Splat(inverse_diameter);
+                    const Vec c2 = c * c;
+                    const Vec factor = (Splat(1) - u) / hn::Sqrt(c);
+                    const Vec of_sin = hn::MulAdd(
+                        e2, Polynomial(c2, -35. / 256, 35. / 32, -15. / 16), c2 * Splat(2. / 3));
+                    return Harmonic{factor * e * c * Polynomial(c2, 0.625, -0.5), factor * of_sin};
+                });
         return e2 *
                (Splat(2) * faces + Splat(6 * std::numbers::inv_sqrtpi) * e * hn::Sqrt(e) * rim);
     }

@@ -1,11 +1,18 @@
 // The orientation average of an ellipsoid of revolution. At the cosine u of the angle to its axis
 // it scatters like a ball of radius r, with r^2 = equatorial^2 + (polar^2 - equatorial^2) u^2.
+//
+// A ball's (sin x - x cos x)^2 is (1 + x^2) / 2 less Re((1 - ix)^2 exp(2ix)) / 2. The first part
+// has a closed integral over u. Once the second passes through many periods, its integral is a
+// series in 1 / q at each end (Watson's lemma), so the cost does not grow with q.
 #if defined(SASBAYES_MODEL_ELLIPSOID_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SASBAYES_MODEL_ELLIPSOID_INL
 #undef SASBAYES_MODEL_ELLIPSOID_INL
 #else
 #define SASBAYES_MODEL_ELLIPSOID_INL
 #endif
+
+#include <optional>
+#include <utility>
 
 #include "model/kernels/orientation-inl.hpp"
 #include "model/kernels/waves-inl.hpp"
@@ -14,109 +21,168 @@ HWY_BEFORE_NAMESPACE();
 namespace sasbayes::HWY_NAMESPACE {
 
 // Each average is of BallWave(q, r)^2 / r^6.
-struct Ellipsoid {
-    double polar;
-    double equatorial;
-    Fade polar_fade;
-    Fade equatorial_fade;
+class Ellipsoid {
+public:
+    Ellipsoid(double polar, double equatorial, Fade polar_fade, Fade equatorial_fade)
+        : polar_(polar), equatorial_(equatorial), least_(std::min(polar, equatorial)),
+          most_(std::max(polar, equatorial)), polar_fade_(polar_fade),
+          equatorial_fade_(equatorial_fade) {}
 
-    [[nodiscard]] HWY_INLINE Vec average(Vec q) const {
-        const double range = std::abs(polar - equatorial);
-        const double window = (Fade::length + unfaded_phase) / (2 * Lowest(q));
-        if (range > 4 * window) {
-            return by_ends(q, window);
+    // Call it with ascending q.
+    [[nodiscard]] HWY_INLINE Vec average(Vec q, Vec inverse_q) {
+        const double reach = series_phase / (2 * Lowest(q));
+        const bool needs_cut = least_ < reach;
+        if (most_ - least_ < (needs_cut ? 2.25 : 1) * reach) {
+            const Vec loss = Loss(q * Splat(2 * least_), polar_fade_);
+            const bool faded = !AllBelow(loss, 1e-9);
+            return AverageAboutAxis(q, 2.2 * (most_ - least_),
+                                    [&](double /*sin*/, double cos) HWY_ATTR {
+                                        return faded ? ball(q, cos, loss) : ball(q, cos);
+                                    });
         }
-        const Vec loss = Loss(q * Splat(2 * std::min(polar, equatorial)), polar_fade);
-        const bool faded = !AllBelow(loss, 1e-9);
-        return AverageAboutAxis(q, 2 * range, [&](double sin, double cos) HWY_ATTR {
-            const double r2 = square(equatorial * sin) + square(polar * cos);
-            const Wave wave = BallWave(q, Splat(std::sqrt(r2)));
-            return Splat(1 / (r2 * r2 * r2)) *
-                   (faded ? FadedProduct(wave, wave, loss) : Square(wave.value));
-        });
+        // No series holds close to q r = 0, so that part is cut off and summed. A cut serves for a
+        // while.
+        if (!lower_ ||
+            (needs_cut ? lower_->radius > least_ + 1.25 * reach : lower_->radius != least_)) {
+            const double start = needs_cut ? least_ + reach : least_;
+            lower_ = end_at(start, start);
+            upper_ = end_at(most_, start);
+        }
+        const Vec slow = hn::MulAdd(q * q, Splat(std::abs(upper_.fourth - lower_->fourth)),
+                                    Splat(std::abs(upper_.sixth - lower_->sixth)));
+        const Vec sum = (slow + ripple(upper_, q, inverse_q) - ripple(*lower_, q, inverse_q)) *
+                        Splat(0.5 / (pi * pi));
+        if (!needs_cut) {
+            return sum;
+        }
+        return sum + IntegrateChirp(cosine_at(least_), lower_->cosine,
+                                    2 * Highest(q) * (lower_->radius - least_),
+                                    [&](double cos) HWY_ATTR { return ball(q, cos); });
     }
 
     // Each size fades an oscillation by its own share of the phase. That is abrupt in the angle,
     // and only the sum over sizes is smooth, so `extent` must be the same for all of them.
     [[nodiscard]] HWY_INLINE Vec average_in_distribution(Vec q, double extent) const {
         return AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
-            const double r2 = square(equatorial * sin) + square(polar * cos);
-            const double r = std::sqrt(r2);
-            const double inverse_r2 = 1 / r2;
-            const Vec phase = q * Splat(2 * r * inverse_r2);
+            const Vec phase = q * Splat(1 / std::sqrt(squared_radius(cos)));
             // A small share grows as the size's square, so the fade is stretched to last as long.
             const auto kept = [&](double part, Fade fade) HWY_ATTR {
-                return Splat(1) - Loss(phase * Splat(square(part) / 2), {fade.start / 2});
+                return Splat(1) -
+                       Loss(phase * Splat(square(part)), {fade.start / 2, 0.7 * fade.length});
             };
-            const Vec loss =
-                Splat(1) - kept(equatorial * sin, equatorial_fade) * kept(polar * cos, polar_fade);
-            const Wave wave = BallWave(q, Splat(r));
-            return Splat(inverse_r2 * inverse_r2 * inverse_r2) * FadedProduct(wave, wave, loss);
+            return ball(q, cos,
+                        Splat(1) - kept(equatorial_ * sin, equatorial_fade_) *
+                                       kept(polar_ * cos, polar_fade_));
         });
     }
 
 private:
-    // The slow and the fast part of a ball's intensity cancel near q r = 0, so they stay together.
-    static constexpr double unfaded_phase = 4;
+    // How many radians of 2 q r a series needs between its end and r = 0 or r = equatorial.
+    static constexpr double series_phase = 26;
+    static constexpr std::size_t terms = 10;
 
-    [[nodiscard]] double slope() const { return (polar - equatorial) * (polar + equatorial); }
-    [[nodiscard]] double cosine_at(double r) const {
-        return std::sqrt((r - equatorial) * (r + equatorial) / slope());
-    }
-
-    // When q r passes through many periods, the fast part counts only near the two ends.
-    [[nodiscard]] HWY_NOINLINE Vec by_ends(Vec q, double window) const {
-        const double least = std::min(polar, equatorial);
-        const double most = std::max(polar, equatorial);
-        const double phase = 2 * Highest(q) * window;
-        const auto over = [&](double from, double to, const auto& integrand) HWY_ATTR {
-            return IntegrateChirp(cosine_at(from), cosine_at(to), phase, [&](double u) HWY_ATTR {
-                const double r2 = square(equatorial) * (1 - u) * (1 + u) + square(polar * u);
-                const double r = std::sqrt(r2);
-                const Vec loss = Loss(q * Splat(2 * std::abs(r - from)), {unfaded_phase});
-                return Splat(1 / (r2 * r2 * r2)) * integrand(BallWave(q, Splat(r)), loss);
-            });
-        };
-        const Vec least_kept = Splat(1) - Loss(q * Splat(2 * least), polar_fade);
-        const Vec most_kept = Splat(1) - Loss(q * Splat(2 * most), polar_fade);
-        const Vec near = over(least, least + window, [&](Wave wave, Vec loss) HWY_ATTR {
-            return FadedProduct(wave, wave, Splat(1) - least_kept * (Splat(1) - loss));
-        });
-        const Vec far = AllBelow(most_kept, 1e-9)
-                            ? Splat(0)
-                            : over(most, most - window, [&](Wave wave, Vec loss) HWY_ATTR {
-                                  return (loss - Splat(1)) * Ripple(wave, wave);
-                              });
-        const Moments from = moments(least + window, least + window);
-        const Moments to = moments(most, least + window);
-        const Vec slow = hn::MulAdd(q * q, Splat(std::abs(to.fourth - from.fourth)),
-                                    Splat(std::abs(to.sixth - from.sixth)));
-        return near + most_kept * far + slow * Splat(0.5 / (pi * pi));
-    }
-
-    struct Moments {
-        double fourth;
+    struct End {
+        double radius;
+        double cosine;
+        double fourth; // antiderivatives in u of r^-4 and r^-6
         double sixth;
+        std::array<double, terms> series; // in i / (2 q radius)
     };
 
-    // Antiderivatives in u of r^-4 and r^-6, for use from the radius `start` up.
-    [[nodiscard]] Moments moments(double r, double start) const {
-        const double a = square(equatorial);
+    [[nodiscard]] double slope() const { return (polar_ - equatorial_) * (polar_ + equatorial_); }
+    [[nodiscard]] double cosine_at(double r) const {
+        return std::sqrt((r - equatorial_) * (r + equatorial_) / slope());
+    }
+    [[nodiscard]] double squared_radius(double cos) const {
+        return square(equatorial_) * (1 - cos) * (1 + cos) + square(polar_ * cos);
+    }
+
+    template <typename... Faded>
+    [[nodiscard]] HWY_INLINE Vec ball(Vec q, double cos, Faded... loss) const {
+        const double r2 = squared_radius(cos);
+        const Wave wave = BallWave(q, Splat(std::sqrt(r2)));
+        if constexpr (sizeof...(loss) == 0) {
+            return Splat(1 / (r2 * r2 * r2)) * Square(wave.value);
+        } else {
+            return Splat(1 / (r2 * r2 * r2)) * FadedProduct(wave, wave, loss...);
+        }
+    }
+
+    // Both ends of an integral from the radius `start` up must get the same `start`.
+    [[nodiscard]] End end_at(double r, double start) const {
+        const double a = square(equatorial_);
         const double root = std::sqrt(std::abs(slope()));
         const double z = 1 / (r * r);
-        if (equatorial < 0.05 * start) {
+        End end{r, cosine_at(r), 0, 0, series_at(r)};
+        if (equatorial_ < 0.05 * start) {
             // On a needle the closed forms cancel.
             const double t = a * z;
-            return {z / (r * root) * (1. / 3 + t / 10 + 3 * t * t / 56),
-                    z * z / (r * root) * (1. / 5 + t / 14 + t * t / 24)};
+            end.fourth = z / (r * root) * (1. / 3 + t / 10 + 3 * t * t / 56);
+            end.sixth = z * z / (r * root) * (1. / 5 + t / 14 + t * t / 24);
+        } else {
+            const double along = end.cosine * root;
+            const double angle =
+                polar_ > equatorial_ ? std::atan(along / equatorial_) : std::asinh(along / r);
+            end.fourth = (end.cosine * z + angle / (equatorial_ * root)) / (2 * a);
+            end.sixth = (end.cosine * z * z + 3 * end.fourth) / (4 * a);
         }
-        const double u = cosine_at(r);
-        const double second =
-            (polar > equatorial ? std::atan(u * root / equatorial) : std::asinh(u * root / r)) /
-            (equatorial * root);
-        const double fourth = (u * z + second) / (2 * a);
-        return {fourth, (u * z * z + 3 * fourth) / (4 * a)};
+        return end;
     }
+
+    // At the radius r (1 + s), du/ds goes as (1 + s) / sqrt(1 + b s + c s^2), and at the equator as
+    // that over sqrt(s). The root has the three-term recurrence of Legendre polynomials.
+    [[nodiscard]] std::array<double, terms> series_at(double r) const {
+        const bool equator = r == equatorial_;
+        const double c = equator ? 0 : r * r / ((r - equatorial_) * (r + equatorial_));
+        const double b = equator ? 0.5 : 2 * c;
+        double gamma = std::sqrt((equator ? pi / 2 : std::abs(c)) / std::abs(slope())) /
+                       (r * square(square(r)));
+        double root = 1;
+        double previous = 0;
+        std::array<double, 6> over_power{}; // a coefficient of that root over (1 + s)^index
+        std::array<double, terms + 2> series{};
+        for (std::size_t i = 0; i < terms; ++i) {
+            const auto n = static_cast<double>(i);
+            over_power[0] = root;
+            for (std::size_t power = 1; power < over_power.size(); ++power) {
+                over_power[power] = over_power[power - 1] - over_power[power];
+            }
+            series[i] += gamma * over_power[3] / 4;
+            series[i + 1] += gamma * over_power[4];
+            series[i + 2] += gamma * over_power[5];
+            gamma *= n + (equator ? 0.5 : 1);
+            previous =
+                std::exchange(root, -((n + 0.5) * b * root + n * c * previous) * (1 / (n + 1)));
+        }
+        std::array<double, terms> kept{};
+        std::copy_n(series.begin(), terms, kept.begin());
+        return kept;
+    }
+
+    // The real part of the integral of (1 - ix)^2 exp(2ix) / r^6 du from an end to r = i infinity.
+    [[nodiscard]] HWY_INLINE Vec ripple(const End& end, Vec q, Vec inverse_q) const {
+        const Vec phase = q * Splat(2 * end.radius);
+        const Vec e = inverse_q * Splat(0.5 / end.radius);
+        const Vec z = hn::Neg(e * e);
+        const auto& d = end.series;
+        const Vec real = Polynomial(z, d[0], d[2], d[4], d[6], d[8]);
+        const Vec imaginary = e * Polynomial(z, d[1], d[3], d[5], d[7], d[9]);
+        const bool equator = end.radius == equatorial_;
+        const double turn = !equator ? -0.5 : polar_ > equatorial_ ? -0.75 : -0.25;
+        const SineCosine wave = SinCos(phase + Splat(turn * pi));
+        const Vec size =
+            (equator ? phase * hn::Sqrt(phase) : phase) * (Splat(1) - Loss(phase, polar_fade_));
+        return size * hn::MulSub(real, wave.cos, imaginary * wave.sin);
+    }
+
+    double polar_;
+    double equatorial_;
+    double least_;
+    double most_;
+    Fade polar_fade_; // without a distribution, the two are the same
+    Fade equatorial_fade_;
+    std::optional<End> lower_;
+    End upper_{};
 };
 
 } // namespace sasbayes::HWY_NAMESPACE

@@ -18,6 +18,16 @@ struct Wave {
     Vec quadrature;
 };
 
+// The factors of the cosine and the sine of some phase.
+struct Harmonic {
+    Vec of_cos;
+    Vec of_sin;
+
+    [[nodiscard]] HWY_INLINE Vec at(SineCosine phase) const {
+        return hn::MulAdd(of_cos, phase.cos, of_sin * phase.sin);
+    }
+};
+
 HWY_INLINE Wave Scaled(Wave wave, Vec factor) {
     return {wave.value * factor, wave.quadrature * factor};
 }
@@ -103,17 +113,22 @@ HWY_INLINE Wave SlabWave(Vec q, double half_thickness) {
 }
 
 // How much of an oscillation with this phase has faded: the integral of a Kaiser window with
-// beta = 11, which leaks less than 1e-4.
+// beta = 13.5, which leaks less than 1e-5 over 28 radians or more.
 HWY_INLINE Vec Loss(Vec phase, Fade fade) {
     if (AllBelow(phase, fade.start)) {
         return Splat(0);
     }
     const Vec past = phase - Splat(fade.start);
-    const Vec t = hn::Min(hn::MulSub(past, Splat(2 / Fade::length), Splat(1)), Splat(1));
-    const Vec odd = Polynomial(t * t, 1.3390328277200634, -2.3403788930278435, 3.3458203023875877,
-                               -3.4413147258565298, 2.582185243923453, -1.3867469116146653,
-                               0.48213975855001734, -0.08073760208208279);
+    const Vec t = hn::Min(hn::MulSub(past, Splat(2 / fade.length), Splat(1)), Splat(1));
+    const Vec odd =
+        Polynomial(t * t, 1.4799949071710963, -3.204169566293207, 5.78165085796985,
+                   -7.6703763750624026, 7.691616457888969, -5.96510748166408, 3.5746627943143356,
+                   -1.584570310530024, 0.46160248918152547, -0.06530377297606328);
     return hn::IfThenElseZero(past > Splat(0), hn::MulAdd(t, odd, Splat(0.5)));
+}
+
+HWY_INLINE bool HasFaded(Vec phase, Fade fade) {
+    return hn::AllTrue(Doubles(), phase > Splat(fade.start + fade.length));
 }
 
 // Minus the fast part of a product.
@@ -186,24 +201,12 @@ HWY_INLINE Layers LayersOf(const double* values, const Fade* fades, std::size_t 
 HWY_INLINE Vec SquaredBall(Vec q, Vec inverse_q, double radius, Fade fade) {
     const Vec x = q * Splat(radius);
     const Vec scale = Square(Cube(inverse_q));
-    if (!hn::AllTrue(Doubles(), x > Splat((fade.start + Fade::length) / 2))) {
+    if (!HasFaded(x + x, fade)) {
         const Wave wave = BallWave(q, Splat(radius));
         return scale * (AllBelow(x, fade.start / 2) ? Square(wave.value)
                                                     : FadedProduct(wave, wave, Loss(x + x, fade)));
     }
     return scale * hn::MulAdd(x, x, Splat(1)) * Splat(0.5 / (pi * pi));
-}
-
-// Two concentric balls, each with the step in SLD at its surface.
-HWY_INLINE void EvaluateLayeredBall(const Job& job, const Layers& layers, double factor,
-                                    double inner_step, double outer_step) {
-    Evaluate(job, intensity_unit * square(ball_factor) * factor,
-             [=](Vec q, Vec inverse_q) HWY_ATTR {
-                 const Wave inner = Scaled(BallWave(q, Splat(layers.core)), Splat(inner_step));
-                 const Wave outer =
-                     Scaled(BallWave(q, Splat(layers.core + layers.shell)), Splat(outer_step));
-                 return layers.squared_sum(q, inner, outer) * Square(Cube(inverse_q));
-             });
 }
 
 } // namespace sasbayes::HWY_NAMESPACE

@@ -4,10 +4,10 @@ namespace sasbayes::HWY_NAMESPACE::core_shell_ellipsoid {
 enum { radius_equat_core, x_core, thick_shell, x_polar_shell, sld_core, sld_shell, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius_equat_core", "Radius of the core across the axis", 20, spec::visible, 2),
+    spec::size("radius_equat_core", "Radius of the core across the axis", 20, spec::visible),
     spec::number("x_core", "Polar over equatorial radius of the core", 3, 0, unbounded,
                  spec::log_uniform(0.1, 10)),
-    spec::size("thick_shell", "Thickness of the shell at the equator", 30, spec::thin, 2),
+    spec::size("thick_shell", "Thickness of the shell at the equator", 30, spec::thin),
     spec::number("x_polar_shell", "Polar over equatorial thickness of the shell", 1, 0, unbounded),
     spec::inner_sld("sld_core", "SLD of the core"),
     spec::outer_sld("sld_shell", "SLD of the shell"),
@@ -36,8 +36,8 @@ void kernel(const Job& job) {
     const double* const v = job.values;
     const Radii core{v[radius_equat_core] * v[x_core], v[radius_equat_core]};
     const Radii whole = outer_radii(v);
-    const double extent = 2 * std::max(std::abs(core.polar - core.equatorial),
-                                       std::abs(whole.polar - whole.equatorial));
+    const double extent = 2.2 * std::max(std::abs(core.polar - core.equatorial),
+                                         std::abs(whole.polar - whole.equatorial));
     Evaluate(job, intensity_unit * square(ball_factor), [&](Vec q, Vec inverse_q) HWY_ATTR {
         const Vec mean = AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
             const double inner = core.at(sin, cos);
@@ -55,7 +55,7 @@ void kernel(const Job& job) {
 
 Detail detail(const double* v) {
     const Radii whole = outer_radii(v);
-    return of_diameter(2 * std::max(whole.polar, whole.equatorial));
+    return of_spheroid(whole.polar, whole.equatorial);
 }
 
 double volume(const double* v) {

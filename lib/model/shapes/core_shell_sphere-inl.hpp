@@ -4,8 +4,8 @@ namespace sasbayes::HWY_NAMESPACE::core_shell_sphere {
 enum { radius, thickness, sld_core, sld_shell, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius", "Radius of the core", 60, spec::visible, 2),
-    spec::size("thickness", "Thickness of the shell", 10, spec::thin, 2),
+    spec::size("radius", "Radius of the core", 60, spec::visible),
+    spec::size("thickness", "Thickness of the shell", 10, spec::thin),
     spec::inner_sld("sld_core", "SLD of the core"),
     spec::outer_sld("sld_shell", "SLD of the shell"),
     spec::solvent_sld(),
@@ -15,10 +15,10 @@ double outer_radius(const double* v) {
     return v[radius] + v[thickness];
 }
 
-void kernel(const Job& job) {
+LayeredBall ball(const Job& job) {
     const double* const v = job.values;
-    EvaluateLayeredBall(job, LayersOf(v, job.fades, radius, thickness), 1,
-                        v[sld_core] - v[sld_shell], v[sld_shell] - v[sld_solvent]);
+    return {LayersOf(v, job.fades, radius, thickness), 1, v[sld_core] - v[sld_shell],
+            v[sld_shell] - v[sld_solvent]};
 }
 
 constexpr Shape shape{
@@ -27,10 +27,12 @@ constexpr Shape shape{
     .formula = "F is the sum of two spheres' amplitudes, each with the step in SLD at its surface",
     .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
     .parameters = parameters,
-    .kernel = kernel,
+    .kernel = [](const Job& job) { ball(job).evaluate(job); },
     .detail = [](const double* v) { return of_diameter(2 * outer_radius(v)); },
     .volume = [](const double* v) { return ball_volume(outer_radius(v)); },
     .effective_radius = outer_radius,
+    .carrier = {thickness, [](const Job& job) { ball(job).add_harmonics(job); },
+                assemble_layered_ball},
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::core_shell_sphere

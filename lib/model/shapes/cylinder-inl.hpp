@@ -4,8 +4,8 @@ namespace sasbayes::HWY_NAMESPACE::cylinder {
 enum { radius, length, sld, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius", "Radius", 20, spec::visible, 2),
-    spec::size("length", "Length", 400, spec::end_to_end, 1),
+    spec::size("radius", "Radius", 20, spec::visible),
+    spec::size("length", "Length", 400, spec::end_to_end),
     spec::outer_sld("sld", "SLD of the cylinder"),
     spec::solvent_sld(),
 };
@@ -33,7 +33,7 @@ constexpr Shape shape{
     .effective_radius =
         [](const double* v) { return cylinder_effective_radius(v[radius], v[length]); },
     .costly = true,
-    .earliest_fade = cylinder_series_phase,
+    .earliest_fade = Crossing::earliest_fade,
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::cylinder

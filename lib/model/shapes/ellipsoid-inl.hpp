@@ -4,8 +4,8 @@ namespace sasbayes::HWY_NAMESPACE::ellipsoid {
 enum { radius_polar, radius_equatorial, sld, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius_polar", "Radius along the axis", 20, spec::visible, 2),
-    spec::size("radius_equatorial", "Radius across the axis", 400, spec::visible, 2),
+    spec::size("radius_polar", "Radius along the axis", 20, spec::visible),
+    spec::size("radius_equatorial", "Radius across the axis", 400, spec::visible),
     spec::outer_sld("sld", "SLD of the ellipsoid"),
     spec::solvent_sld(),
 };
@@ -16,13 +16,13 @@ double largest_diameter(const double* v) {
 
 void kernel(const Job& job) {
     const double* const v = job.values;
-    const Ellipsoid body{v[radius_polar], v[radius_equatorial], job.fades[radius_polar],
-                         job.fades[radius_equatorial]};
+    Ellipsoid body(v[radius_polar], v[radius_equatorial], job.fades[radius_polar],
+                   job.fades[radius_equatorial]);
     const double factor = intensity_unit * square(ball_factor * (v[sld] - v[sld_solvent]) *
-                                                  body.polar * square(body.equatorial));
+                                                  v[radius_polar] * square(v[radius_equatorial]));
     Evaluate(job, factor, [&](Vec q, Vec inverse_q) HWY_ATTR {
         const Vec mean = job.upper_values == nullptr
-                             ? body.average(q)
+                             ? body.average(q, inverse_q)
                              : body.average_in_distribution(q, largest_diameter(job.upper_values));
         return mean * Square(Cube(inverse_q));
     });
@@ -37,7 +37,7 @@ constexpr Shape shape{
         "Feigin and Svergun, Structure Analysis by Small-Angle X-Ray and Neutron Scattering (1987)",
     .parameters = parameters,
     .kernel = kernel,
-    .detail = [](const double* v) { return of_diameter(largest_diameter(v)); },
+    .detail = [](const double* v) { return of_spheroid(v[radius_polar], v[radius_equatorial]); },
     .volume =
         [](const double* v) { return 4 * pi / 3 * v[radius_polar] * square(v[radius_equatorial]); },
     .effective_radius =

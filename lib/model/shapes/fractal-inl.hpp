@@ -4,7 +4,7 @@ namespace sasbayes::HWY_NAMESPACE::fractal {
 enum { radius, fractal_dim, cor_length, sld_block, sld_solvent, volfraction };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius", "Radius of a building block", 5, {spec::Kind::visible_length, 0.2, 1}, 2),
+    spec::size("radius", "Radius of a building block", 5, {spec::Kind::visible_length, 0.2, 1}),
     spec::number("fractal_dim", "Fractal dimension D", 2, 0, 6, spec::uniform(1, 3)),
     spec::length("cor_length", "Correlation length of a cluster", 100, spec::end_to_end),
     spec::outer_sld("sld_block", "SLD of a block"),
@@ -41,7 +41,7 @@ constexpr Shape shape{
     .kernel = kernel,
     .detail = [](const double* v) { return of_diameter(2 * v[radius]); },
     .volume = [](const double* v) { return ball_volume(v[radius]); },
-    .costly = true,
+
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::fractal

@@ -4,9 +4,9 @@ namespace sasbayes::HWY_NAMESPACE::hollow_cylinder {
 enum { radius, thickness, length, sld, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius", "Inner radius", 20, spec::visible, 2),
-    spec::size("thickness", "Thickness of the wall", 10, spec::thin, 2),
-    spec::size("length", "Length", 400, spec::end_to_end, 1),
+    spec::size("radius", "Inner radius", 20, spec::visible),
+    spec::size("thickness", "Thickness of the wall", 10, spec::thin),
+    spec::size("length", "Length", 400, spec::end_to_end),
     spec::outer_sld("sld", "SLD of the wall"),
     spec::solvent_sld(),
 };

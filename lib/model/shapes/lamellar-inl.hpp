@@ -4,7 +4,7 @@ namespace sasbayes::HWY_NAMESPACE::lamellar {
 enum { thickness, sld, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("thickness", "Thickness of a sheet", 50, spec::end_to_end, 1),
+    spec::size("thickness", "Thickness of a sheet", 50, spec::end_to_end, -1),
     spec::outer_sld("sld", "SLD of the sheet"),
     spec::solvent_sld(),
 };

@@ -4,8 +4,8 @@ namespace sasbayes::HWY_NAMESPACE::lamellar_hg {
 enum { length_tail, length_head, sld, sld_head, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("length_tail", "Thickness of one leaflet's tails", 15, spec::visible, 2),
-    spec::size("length_head", "Thickness of one layer of heads", 10, spec::thin, 2),
+    spec::size("length_tail", "Thickness of one leaflet's tails", 15, spec::visible),
+    spec::size("length_head", "Thickness of one layer of heads", 10, spec::thin),
     spec::inner_sld("sld", "SLD of the tails"),
     spec::outer_sld("sld_head", "SLD of the heads"),
     spec::solvent_sld(),

@@ -4,7 +4,7 @@ namespace sasbayes::HWY_NAMESPACE::mono_gauss_coil {
 enum { rg, i_zero };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("rg", "Radius of gyration", 75, spec::visible, 0),
+    spec::size("rg", "Radius of gyration", 75, spec::visible, -2),
     spec::factor("i_zero", "Intensity at q = 0"),
 };
 

@@ -4,9 +4,9 @@ namespace sasbayes::HWY_NAMESPACE::parallelepiped {
 enum { length_a, length_b, length_c, sld, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("length_a", "First edge", 35, spec::end_to_end, 1),
-    spec::size("length_b", "Second edge", 75, spec::end_to_end, 1),
-    spec::size("length_c", "Third edge", 400, spec::end_to_end, 1),
+    spec::size("length_a", "First edge", 35, spec::end_to_end),
+    spec::size("length_b", "Second edge", 75, spec::end_to_end),
+    spec::size("length_c", "Third edge", 400, spec::end_to_end),
     spec::outer_sld("sld", "SLD of the box"),
     spec::solvent_sld(),
 };

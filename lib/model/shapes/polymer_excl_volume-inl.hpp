@@ -4,7 +4,7 @@ namespace sasbayes::HWY_NAMESPACE::polymer_excl_volume {
 enum { rg, porod_exp };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("rg", "Radius of gyration", 60, spec::visible, 0),
+    spec::size("rg", "Radius of gyration", 60, spec::visible, -6),
     spec::number("porod_exp", "Porod exponent m, the inverse of the Flory exponent", 3, 0.1, 10,
                  spec::uniform(1, 4)),
 };

@@ -4,7 +4,7 @@ namespace sasbayes::HWY_NAMESPACE::sphere {
 enum { radius, sld, sld_solvent };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius", "Radius", 50, spec::visible, 2, 2),
+    spec::size("radius", "Radius", 50, spec::visible, 2),
     spec::outer_sld("sld", "SLD of the sphere"),
     spec::solvent_sld(),
 };

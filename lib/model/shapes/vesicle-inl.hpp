@@ -4,8 +4,8 @@ namespace sasbayes::HWY_NAMESPACE::vesicle {
 enum { radius, thickness, sld, sld_solvent, volfraction };
 
 constexpr ParameterSpec parameters[] = {
-    spec::size("radius", "Inner radius", 100, spec::visible, 2),
-    spec::size("thickness", "Thickness of the wall", 30, spec::thin, 2),
+    spec::size("radius", "Inner radius", 100, spec::visible),
+    spec::size("thickness", "Thickness of the wall", 30, spec::thin),
     spec::outer_sld("sld", "SLD of the wall"),
     spec::solvent_sld(),
     spec::factor("volfraction", "Volume fraction of the walls", 1),
@@ -15,11 +15,10 @@ double outer_radius(const double* v) {
     return v[radius] + v[thickness];
 }
 
-void kernel(const Job& job) {
+LayeredBall ball(const Job& job) {
     const double* const v = job.values;
     const double contrast = v[sld] - v[sld_solvent];
-    EvaluateLayeredBall(job, LayersOf(v, job.fades, radius, thickness), v[volfraction], -contrast,
-                        contrast);
+    return {LayersOf(v, job.fades, radius, thickness), v[volfraction], -contrast, contrast};
 }
 
 double wall_volume(const double* v) {
@@ -33,11 +32,13 @@ constexpr Shape shape{
                "V is the wall's",
     .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
     .parameters = parameters,
-    .kernel = kernel,
+    .kernel = [](const Job& job) { ball(job).evaluate(job); },
     .detail = [](const double* v) { return of_diameter(2 * outer_radius(v)); },
     .volume = wall_volume,
     .outer_volume = [](const double* v) { return ball_volume(outer_radius(v)); },
     .effective_radius = outer_radius,
+    .carrier = {thickness, [](const Job& job) { ball(job).add_harmonics(job); },
+                assemble_layered_ball},
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::vesicle

@@ -32,6 +32,7 @@ constexpr Shape shape{
     .kernel = kernel,
     .detail =
         [](const double* v) { return liquid_detail(2 * v[radius_effective], v[volfraction]); },
+    .earliest_fade = 1000,
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::hardsphere

@@ -48,6 +48,7 @@ constexpr Shape shape{
         [](const double* v) {
             return liquid_detail(2 * v[radius_effective] * v[wellwidth], v[volfraction]);
         },
+    .earliest_fade = 1000,
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::squarewell

@@ -64,6 +64,7 @@ constexpr Shape shape{
     .parameters = parameters,
     .kernel = kernel,
     .detail = detail,
+    .earliest_fade = 8000,
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::stickyhardsphere

@@ -1,0 +1,229 @@
+// Smearing against dense sums of the sharp intensity.
+#include <numeric>
+
+#include "model/catalogue.hpp"
+#include "model/reference.hpp"
+
+#include "model/checks.hpp"
+
+using namespace sasbayes;
+using namespace sasbayes::test;
+
+namespace {
+
+struct Setup {
+    Numbers q;
+    Resolution resolution;
+    Numbers width;
+};
+
+Setup sans() {
+    Setup setup{log_spaced(0.004, 0.3, 70), Resolution::pinhole, {}};
+    for (const double q : setup.q) {
+        setup.width.push_back(std::hypot(0.0012, 0.05 * q));
+    }
+    return setup;
+}
+
+Setup saxs() {
+    return {even_spaced(0.005, 0.4, 203), Resolution::pinhole, Numbers(203, 4e-4)};
+}
+
+Setup kratky() {
+    return {log_spaced(0.006, 0.3, 40), Resolution::slit, Numbers(40, 0.15)};
+}
+
+Setup usans() {
+    return {log_spaced(4e-5, 3e-3, 50), Resolution::slit, Numbers(50, 0.117)};
+}
+
+// `extent` bounds how fast the intensity changes with q.
+double dense_smearing(const std::string& expression, const Values& values, const Setup& setup,
+                      std::size_t point, double extent) {
+    const double q = setup.q[point];
+    const double width = setup.width[point];
+    const double floor = 0.02 * *std::min_element(setup.q.begin(), setup.q.end());
+    Numbers at;
+    Numbers weights;
+    if (setup.resolution == Resolution::pinhole) {
+        for (const Node& node : dense_rule(-2.5, 3, 1000 + 6 * width * extent)) {
+            at.push_back(std::max(std::abs(q + width * node.x), floor));
+            weights.push_back(node.weight * std::exp(-node.x * node.x / 2));
+        }
+    } else {
+        for (double from = 0; from < width;) {
+            const double to = std::min(width, 1.3 * from + 0.3 * q);
+            for (const Node& node : dense_rule(from, to, 24 + (to - from) * extent)) {
+                at.push_back(std::hypot(q, node.x));
+                weights.push_back(node.weight);
+            }
+            from = to;
+        }
+    }
+    const Numbers sharp = intensity(expression, values, at);
+    return std::inner_product(sharp.begin(), sharp.end(), weights.begin(), 0.0) /
+           std::accumulate(weights.begin(), weights.end(), 0.0);
+}
+
+double extent_of(const Term& term, const Values& values) {
+    double extent = 0;
+    for (const Parameter& parameter : term.parameters()) {
+        if (parameter.length_power != 0) {
+            extent += 4 * std::pow(values.at(parameter.name), parameter.length_power);
+        }
+    }
+    return extent * (term.text().find('@') != std::string::npos ? 6 : 1);
+}
+
+bool matches_dense_smearing(const std::string& expression, const Setup& setup, int count,
+                            Random& random) {
+    const auto term = term_of(expression);
+    const auto curve = term->on(make_instrument(setup.q, setup.resolution, setup.width));
+    Numbers actual(setup.q.size());
+    Errors errors;
+    for (int i = 0; i < count; ++i) {
+        const Values values = draw(*term, setup.q.front(), setup.q.back(), random);
+        curve->evaluate(ordered(*term, values), actual);
+
+        for (int sample = 0; sample < 3; ++sample) {
+            const std::size_t j = random.index(actual.size());
+            errors.add(actual[j],
+                       dense_smearing(expression, values, setup, j, extent_of(*term, values)),
+                       setup.q[j], describe(expression, values), tail_floor(expression, values));
+        }
+    }
+    return errors.within(promised);
+}
+
+void every_model_is_smeared_across_its_prior(void** /*state*/) {
+    std::vector<std::string> expressions{
+        "sphere(radius~lognormal)", "core_shell_sphere(radius~schulz)",
+        "vesicle(thickness~gaussian)", "sphere(radius~lognormal)@hardsphere"};
+    for (const CatalogueEntry& shape : shape_catalogue()) {
+        expressions.push_back(shape.name);
+    }
+    for (const CatalogueEntry& structure : structure_factor_catalogue()) {
+        expressions.push_back("sphere@" + structure.name);
+    }
+    Random random{1};
+    bool all = true;
+    for (const Setup& setup : {sans(), saxs(), kratky()}) {
+        for (const std::string& expression : expressions) {
+            all &= matches_dense_smearing(expression, setup,
+                                          test_effort() * (expression == "parallelepiped" ? 1 : 4),
+                                          random);
+        }
+    }
+    assert_true(all);
+}
+
+void a_long_slit_holds_across_the_prior(void** /*state*/) {
+    Random random{2};
+    bool all = true;
+    std::vector<std::string> expressions = default_expressions();
+    expressions.insert(expressions.end(),
+                       {"vesicle", "lamellar_hg", "gaussian_peak", "fuzzy_sphere",
+                        "sphere@hardsphere", "sphere@stickyhardsphere"});
+    for (const std::string& expression : expressions) {
+        all &= matches_dense_smearing(expression, usans(), 2 * test_effort(), random);
+    }
+    assert_true(all);
+}
+
+void check_every_point(const std::string& expression, const Values& values, const Setup& setup,
+                       double extent) {
+    const Numbers actual = intensity(expression, values, setup.q, setup.resolution, setup.width);
+    Errors errors;
+    for (std::size_t i = 0; i < actual.size(); ++i) {
+        errors.add(actual[i], dense_smearing(expression, values, setup, i, extent), setup.q[i],
+                   describe(expression, values));
+    }
+    assert_true(errors.within(promised));
+}
+
+void large_latex_spheres_are_right_in_sans_and_usans(void** /*state*/) {
+    for (const Setup& setup : {sans(), usans()}) {
+        check_every_point("sphere", {{"radius", 2300}}, setup, 4600);
+        check_every_point("sphere(radius~lognormal)", {{"radius", 2300}, {"radius_pd", 0.02}},
+                          setup, 5000);
+    }
+}
+
+void twenty_sparse_points_equal_a_dense_grid(void** /*state*/) {
+    const Numbers q = log_spaced(0.001, 1, 20);
+    check_every_point("sphere", {{"radius", 200}}, {q, Resolution::pinhole, times(q, 0.1)}, 400);
+}
+
+void a_window_folds_at_zero(void** /*state*/) {
+    const double floor = 0.02 * 0.01;
+    const auto weight = [](double q) { return std::exp(-std::pow((q - 0.01) / 0.005, 2) / 2); };
+    const auto side = [&](double sign, double end) {
+        return integrate(std::log(floor), std::log(end), 100,
+                         [&](double y) { return weight(sign * std::exp(y)) * std::exp(-1.5 * y); });
+    };
+    const double sum = side(1, 0.025) + side(-1, 0.0025) +
+                       std::pow(floor, -2.5) * integrate(-floor, floor, 0, weight);
+    const double actual =
+        intensity("power_law", {{"power", 2.5}}, {0.01}, Resolution::pinhole, {0.005})[0];
+    assert_near(actual * integrate(-0.0025, 0.025, 50, weight) / sum, 1, 1e-6);
+}
+
+void each_point_keeps_its_own_width_in_any_order(void** /*state*/) {
+    const Values values{{"radius", 100}};
+    for (const Resolution resolution : {Resolution::pinhole, Resolution::slit}) {
+        const Setup setup{{0.09, 0.045, 0.01, 0.045, 0.045, 0.2, 0.06},
+                          resolution,
+                          {0.002, 0.004, 0.001, 0, 0.001, 1e-14, 0.01}};
+        const Numbers actual = intensity("sphere", values, setup.q, resolution, setup.width);
+        const Numbers sharp = intensity("sphere", values, setup.q);
+        for (std::size_t i = 0; i < actual.size(); ++i) {
+            const double expected =
+                setup.width[i] > 0 ? dense_smearing("sphere", values, setup, i, 200) : sharp[i];
+            assert_near(actual[i] / expected, 1, setup.width[i] > 0 ? promised : 0);
+        }
+        assert_true(actual[1] > 2 * actual[3]);
+    }
+}
+
+void a_users_shape_is_smeared_like_a_built_in_one(void** /*state*/) {
+    // The second does not say that its parameter is a length.
+    for (const int length_power : {1, 0}) {
+        const UserShape shape{
+            "mine",
+            {{.name = "radius", .description = "", .length_power = length_power, .prior = {}}},
+            true,
+            [](auto q, auto values, auto out) {
+                for (std::size_t i = 0; i < q.size(); ++i) {
+                    out[i] = static_cast<double>(std::pow(ball(q[i] * values[0]), 2));
+                }
+            }};
+        const double radius = length_power == 1 ? 1000 : 120;
+        const Setup setup = sans();
+        Numbers actual(setup.q.size());
+        parse_expression("mine", {&shape, 1})[0]
+            .terms[0]
+            ->on(make_instrument(setup.q, setup.resolution, setup.width))
+            ->evaluate({&radius, 1}, actual);
+        const double forward = intensity("sphere", {{"radius", radius}}, {1e-12})[0];
+        for (std::size_t i = 0; i < actual.size(); ++i) {
+            assert_near(forward * actual[i] /
+                            dense_smearing("sphere", {{"radius", radius}}, setup, i, 2 * radius),
+                        1, promised);
+        }
+    }
+}
+
+} // namespace
+
+int main() {
+    const CMUnitTest once[] = {cmocka_unit_test(every_model_is_smeared_across_its_prior),
+                               cmocka_unit_test(a_long_slit_holds_across_the_prior),
+                               cmocka_unit_test(a_users_shape_is_smeared_like_a_built_in_one)};
+    const CMUnitTest products[] = {
+        cmocka_unit_test(large_latex_spheres_are_right_in_sans_and_usans),
+        cmocka_unit_test(twenty_sparse_points_equal_a_dense_grid),
+        cmocka_unit_test(a_window_folds_at_zero),
+        cmocka_unit_test(each_point_keeps_its_own_width_in_any_order)};
+    const int failures = cmocka_run_group_tests(once, nullptr, nullptr);
+    return failures + run_on_every_target(products);
+}
