@@ -40,8 +40,9 @@ void Ensemble::prepare(std::span<const double> values, double highest_q, double 
         fades_[parameter].start = fade;
         visible_phases_[parameter] = std::min(resolved_depth / scale, washed_out / 2);
         upper_values_[parameter] *= spread.upper_ratio();
-        const double phase =
-            std::min(highest_q * extent_alone(parameter), fade + 1.25 * fades_[parameter].length);
+        const double faded =
+            std::max(fade + 1.25 * fades_[parameter].length, shape_->faded_bandwidth);
+        const double phase = std::min(highest_q * extent_alone(parameter), faded);
         const double bandwidth = alias_depth / scale + std::max(phase, smooth_bandwidth);
         spread.fill_nodes(2 * pi / bandwidth, spec.least_power, 1 / highest_q, nodes_[parameter]);
     }

@@ -129,6 +129,8 @@ struct Shape {
     // The least phase at which the kernel can start a fade. A structure factor has none, and this
     // is where its oscillations have become too small to need following under a slit.
     double earliest_fade = 16;
+    // How fast faded terms can change with the logarithm of a size, if faster than their phase.
+    double faded_bandwidth = 0;
 };
 
 // Both are compiled for the vector target in use.

@@ -26,4 +26,7 @@ foreach(caller select_once_c fortran_same_bits)
         add_dependencies(benchmarks ${caller})
     endif()
 endforeach()
-sasbayes_add_benchmark(models_cost SOURCES models_cost.cpp LIBRARIES model_test_support)
+
+add_library(bench_models_timer MODULE models_timer.cpp)
+target_link_libraries(bench_models_timer PRIVATE model_test_support)
+add_dependencies(benchmarks bench_models_timer)

@@ -25,6 +25,7 @@ public:
           range_fade_{std::max((shorter_fade.start - 22) / 2, ends_phase), 29} {}
 
     static constexpr double earliest_fade = 64;
+    static constexpr double faded_bandwidth = 160;
 
     // amplitude(u, r) gives a Harmonic, and `last_rule` suits how that vanishes at u = 1.
     template <typename Amplitude>

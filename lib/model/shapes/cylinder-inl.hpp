@@ -34,6 +34,7 @@ constexpr Shape shape{
         [](const double* v) { return cylinder_effective_radius(v[radius], v[length]); },
     .costly = true,
     .earliest_fade = Crossing::earliest_fade,
+    .faded_bandwidth = Crossing::faded_bandwidth,
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::cylinder
