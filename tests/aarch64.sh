@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Cross-builds the core for aarch64 on Debian and runs its quick tests under qemu-user. Arguments go
+# Cross-builds the core for aarch64 on Debian and runs its numerical tests under qemu-user. Arguments go
 # to CTest. QEMU_CPU chooses the processor: the default has NEON, and `max` has SVE2 as well.
 set -euo pipefail
 # shellcheck source=cmake/provision.sh
@@ -26,7 +26,8 @@ fi
 
 export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig
 cmake -S "$root" -B "$cross" --toolchain "$root/cmake/aarch64-linux-gnu.cmake" \
-    -DCMAKE_FIND_ROOT_PATH="$sysroot" -DSASBAYES_BUILD_IO=OFF
-cmake --build "$cross" --target tests_quick
-QEMU_CPU=${QEMU_CPU:-cortex-a72} ctest --test-dir "$cross" --label-regex '^quick$' \
-    --output-on-failure --no-tests=error "$@"
+    -DCMAKE_FIND_ROOT_PATH="$sysroot" -DSASBAYES_BUILD_IO=OFF -DSASBAYES_UNITY=ON
+chosen=(--test-dir "$cross" --label-regex '^numerical$')
+mapfile -t targets < <(ctest "${chosen[@]}" --show-only | sed -n 's/^ *Test *#[0-9]*: /test_/p')
+cmake --build "$cross" --target "${targets[@]}"
+QEMU_CPU=${QEMU_CPU:-cortex-a72} ctest "${chosen[@]}" --output-on-failure --no-tests=error "$@"

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Shows that environment.yml alone is enough: builds and installs the project in a new environment,
-# runs the example and then the C and C++ tests. Arguments go to CTest. Needs micromamba.
+# runs the example and then some of the tests. Needs micromamba.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 environment=$PWD/build-conda/environment
 inside() { micromamba run --prefix "$environment" "$@"; }
 
 [[ -d $environment ]] || micromamba create --quiet --yes --prefix "$environment" --file environment.yml
-inside cmake --preset conda -DSASBAYES_BUILD_TESTS=ON
-inside cmake --build --preset conda
+inside cmake --preset conda -DSASBAYES_BUILD_TESTS=ON -DSASBAYES_UNITY=ON
+inside cmake --build --preset conda --target sasbayes_cli
 inside cmake --install build-conda
 inside sasbayes select examples/two_populations.dat -m '1..4*sphere'
 
@@ -18,4 +18,10 @@ if ldd "$environment/bin/sasbayes" | grep ' => ' | grep --invert-match --fixed-s
     echo "These libraries come from outside the environment." >&2
     exit 1
 fi
-inside ctest --test-dir build-conda --label-regex '^cmocka$' --output-on-failure --no-tests=error "$@"
+
+# The libraries' versions matter most to the readers and to the numbers.
+tests=(io_nexus io_text io_xml selection_reference vector_math)
+inside cmake --build --preset conda --target "${tests[@]/#/test_}"
+for test in "${tests[@]}"; do
+    inside "build-conda/tests/bin/test_$test"
+done

@@ -1,4 +1,4 @@
-sasbayes_add_test(vector_math SOURCES vector_math.cpp LIBRARIES sasbayes_core)
+sasbayes_add_test(vector_math SOURCES vector_math.cpp LIBRARIES sasbayes_core LABELS numerical)
 
 add_library(model_test_support STATIC samples.cpp reference.cpp)
 target_include_directories(model_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
