@@ -7,3 +7,14 @@ target_link_libraries(model_test_support PUBLIC sasbayes_core)
 foreach(name shapes distributions smearing)
     sasbayes_add_test(model_${name} SOURCES ${name}.cpp LIBRARIES model_test_support LABELS numerical)
 endforeach()
+sasbayes_add_test(model_expressions SOURCES expressions.cpp LIBRARIES model_test_support LABELS threads)
+
+sasbayes_add_python_test(model_sasmodels LABELS numerical NEEDS pytest sasmodels
+    ARGUMENTS -m pytest -q -p no:cacheprovider -o pythonpath=${PROJECT_SOURCE_DIR}/tests/bench
+              ${CMAKE_CURRENT_SOURCE_DIR}/test_sasmodels.py)
+
+sasbayes_add_python_test(model_docs_current ARGUMENTS ${CMAKE_CURRENT_SOURCE_DIR}/update_docs.py --check)
+add_custom_target(model_docs DEPENDS sasbayes
+    COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/bindings/python
+            SASBAYES_LIBRARY_DIR=$<TARGET_FILE_DIR:sasbayes>
+            ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/update_docs.py)
