@@ -1,7 +1,10 @@
 // The statistics behind a result, against processes whose answers are known.
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
+#include "selection/result/band.hpp"
 #include "selection/result/misfit.hpp"
 #include "stats/chain_summary.hpp"
 #include "support/random.hpp"
@@ -27,6 +30,20 @@ void quantiles_interpolate(void**) {
     assert_near(quantile(values, 0.9), 3.7, 1e-12);
     assert_near(quantile(values, 1), 4, 0);
     assert_true(std::isnan(interval({}).median));
+}
+
+void a_band_leaves_out_a_fortieth_on_each_side(void**) {
+    Random random{5};
+    constexpr std::size_t points = 4000;
+    std::vector curves(100, std::vector<double>(points));
+    for (std::vector<double>& curve : curves) {
+        std::generate(curve.begin(), curve.end(), [&] { return random.uniform(); });
+    }
+    const Band band = band_of(curves);
+    assert_near(std::reduce(band.low.begin(), band.low.end()) / points, 0.025, 0.001);
+    assert_near(std::reduce(band.high.begin(), band.high.end()) / points, 0.975, 0.001);
+    curves.resize(1);
+    assert_true(band_of(curves).low == curves[0] && band_of(curves).high == curves[0]);
 }
 
 void the_effective_size_of_an_autoregression_is_known(void**) {
@@ -99,6 +116,7 @@ void understated_noise_is_tolerated_only_if_it_looks_random(void**) {
 int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(quantiles_interpolate),
+        cmocka_unit_test(a_band_leaves_out_a_fortieth_on_each_side),
         cmocka_unit_test(the_effective_size_of_an_autoregression_is_known),
         cmocka_unit_test(chains_that_disagree_are_exposed),
         cmocka_unit_test(clean_counts_rarely_raise_an_alarm),

@@ -92,10 +92,13 @@ int main() {
     std::puts("| candidates | most parameters | points | sampling (ms) | assembly | simulation | "
               "save | load | summary | 1,000 queries | file (MB) |\n"
               "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for (const char* expression : {"sphere", "1..4*sphere", "6*core_shell_sphere"}) {
+    for (const char* expression : {"sphere", "1..4*sphere"}) {
         for (const std::size_t points : {50, 1000, 20'000}) {
             measure(points, expression, file);
         }
+    }
+    for (const std::size_t points : {50, 1000}) {
+        measure(points, "8*sphere(radius~lognormal)", file);
     }
     std::filesystem::remove(file);
 }

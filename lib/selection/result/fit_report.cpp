@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "stats/chain_summary.hpp"
+#include "selection/result/band.hpp"
 
 namespace sasbayes {
 namespace {
@@ -88,21 +88,15 @@ void FitReport::add_draw(std::span<const double> values, std::span<Contribution>
 }
 
 Value FitReport::fit_tree() const {
-    Value::Numbers low;
-    Value::Numbers high;
-    Value::Numbers residuals;
-    std::vector<double> at_point(draws_.size());
-    for (std::size_t i = 0; i < intensity_.size(); ++i) {
-        std::transform(draws_.begin(), draws_.end(), at_point.begin(),
-                       [i](const std::vector<double>& draw) { return draw[i]; });
-        low.push_back(quantile(at_point, 0.025));
-        high.push_back(quantile(at_point, 0.975));
-        residuals.push_back(standard_residual(i));
+    Band band = band_of(draws_);
+    Value::Numbers residuals(intensity_.size());
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        residuals[i] = standard_residual(i);
     }
     Value tree = Value::object();
     tree.add("intensity", intensity_)
-        .add("low", std::move(low))
-        .add("high", std::move(high))
+        .add("low", std::move(band.low))
+        .add("high", std::move(band.high))
         .add("expected", expected_)
         .add("residuals", std::move(residuals));
     return tree;

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "data/curve_tree.hpp"
+#include "selection/result/band.hpp"
 #include "selection/result/parameters.hpp"
 
 namespace sasbayes {
@@ -183,19 +184,17 @@ Value size_distribution_tree(std::span<const SizeDraw> draws, QUnit unit) {
     for (const SizeDraw& draw : draws) {
         shares.push_back(histogram(draw, grid));
     }
-    Value::Numbers size;
-    Value::Numbers density;
-    Value::Numbers low;
-    Value::Numbers high;
-    std::vector<double> in_bin(draws.size());
+    Value::Numbers size(bins);
+    Value::Numbers density(bins);
+    Band band = band_of(shares);
     for (std::size_t bin = 0; bin < bins; ++bin) {
-        std::transform(shares.begin(), shares.end(), in_bin.begin(),
-                       [&](const std::vector<double>& share) { return share[bin] / grid.width; });
-        size.push_back(std::exp(grid.edge(bin) + grid.width / 2));
-        density.push_back(std::accumulate(in_bin.begin(), in_bin.end(), 0.0) /
-                          static_cast<double>(in_bin.size()));
-        low.push_back(quantile(in_bin, 0.025));
-        high.push_back(quantile(in_bin, 0.975));
+        size[bin] = std::exp(grid.edge(bin) + grid.width / 2);
+        for (const std::vector<double>& share : shares) {
+            density[bin] += share[bin];
+        }
+        density[bin] /= grid.width * static_cast<double>(shares.size());
+        band.low[bin] /= grid.width;
+        band.high[bin] /= grid.width;
     }
 
     const SizeModes modes(draws, grid, density);
@@ -210,8 +209,8 @@ Value size_distribution_tree(std::span<const SizeDraw> draws, QUnit unit) {
         .add("unit", unit_name(unit, 1))
         .add("size", std::move(size))
         .add("density", density)
-        .add("low", std::move(low))
-        .add("high", std::move(high))
+        .add("low", std::move(band.low))
+        .add("high", std::move(band.high))
         .add("modes", std::move(mode_trees))
         .add("main_modes", main_modes);
     return tree;
