@@ -62,7 +62,8 @@ void other_kinds_of_data(void**) {
 void two_theta_without_a_wavelength(void**) {
     for (const char* header :
          {"#  2th_deg  I  sigma\n", "2\xCE\xB8 (\xC2\xB0),Intensity,Error\n",
-          "a.chi\n2-Theta Angle (Degrees)\nIntensity\n 3\n", "2Theta Yobs\n", "# 2theta (deg)\n"}) {
+          "a.chi\n2-Theta Angle (Degrees)\nIntensity\n 3\n", "2Theta Yobs\n", "# 2theta (deg)\n",
+          "# x-axis: 2theta\n", "# unit = 2th_deg\n# a.tif\n"}) {
         assert_refused(header + rows, "2theta, not q");
     }
     assert_refused(rows, "2theta, not q", {.columns = "2theta,I"});
@@ -106,6 +107,18 @@ void ambiguous_numbers(void**) {
     assert_refused("1;1,234;5\n2;987;4\n3;876;3\n", "line 1 is ambiguous");
     assert_refused("0,01,25,5\n0,02,12,25\n1,03,1,5\n", "ambiguous");
     assert_refused("1.54 25.5 0.3\n" + rows + repeated("0.04 1.5 1\n", 9), "line 1 is ambiguous");
+}
+
+void numbers_set_apart_from_a_curve(void**) {
+    std::string curve;
+    for (int row = 10; row < 40; ++row) {
+        curve += "0." + std::to_string(row) + " 2.5 0.5\n";
+    }
+    assert_refused("0.25 1.54 25\n\n" + curve, "line 1 is ambiguous");
+    assert_refused(curve + "\n1.54 25 3\n", "line 32 is ambiguous");
+    assert_refused(curve + "# fit\n0.3 25 3\n", "line 32 is ambiguous");
+    assert_int_equal(curve_in("0.09 2.5 0.5\n\n" + curve).q.size(), 31);
+    assert_int_equal(curve_in(curve + "\n0.5 2.5 0.5\n").q.size(), 31);
 }
 
 void ambiguous_headings(void**) {
@@ -161,6 +174,7 @@ int main() {
         cmocka_unit_test(truncated_files),
         cmocka_unit_test(damaged_rows_are_named),
         cmocka_unit_test(ambiguous_numbers),
+        cmocka_unit_test(numbers_set_apart_from_a_curve),
         cmocka_unit_test(ambiguous_headings),
         cmocka_unit_test(counts_must_be_stated_and_whole),
         cmocka_unit_test(what_the_user_gives_must_fit),

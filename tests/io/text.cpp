@@ -93,6 +93,10 @@ void units_come_from_the_file_or_the_user(void**) {
     const ReadCurve raw = assert_three_rows("### DATA:\n#\n# 3\n# Q I(Q) Error\n" + rows +
                                             "### HEADER:\n#{\n#    \"unit\": \"1/nm\"\n#}\n");
     assert_string_equal(raw.q_unit.c_str(), "1/nm");
+    const ReadCurve header_on_top = assert_three_rows(
+        "### HEADER:\n#{\n#    \"unit\": \"1/A\"\n#}\n### DATA:\n#\n# 3\n# Q I(Q) Error\n" + rows);
+    assert_string_equal(header_on_top.q_unit.c_str(), "1/A");
+    assert_three_rows("# axis tth 0.0\n" + rows);
     const ReadCurve metres = curve_in("q (1/m),I\n1e8,2.5\n2e8,1.5\n");
     assert_numbers(metres.q, {0.1, 0.2}, 1e-15);
     assert_string_equal(metres.q_unit.c_str(), "1/nm");

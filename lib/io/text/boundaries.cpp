@@ -175,6 +175,29 @@ void remove_header_numbers(Table& curve) {
     curve.lines.erase(curve.lines.begin(), curve.lines.begin() + count);
 }
 
+void check_rows_set_apart(const Table& curve) {
+    constexpr std::size_t most_apart = 3;
+    const std::vector<std::uint32_t>& lines = curve.lines;
+    const auto has_gap = [](std::uint32_t line, std::uint32_t next) { return next != line + 1; };
+    const auto gap = std::adjacent_find(lines.begin(), lines.end(), has_gap);
+    if (curve.rows() < 2 * most_header_rows || gap == lines.end() ||
+        std::adjacent_find(gap + 1, lines.end(), has_gap) != lines.end()) {
+        return;
+    }
+    const std::vector<double>& q = curve.axis();
+    const auto after = static_cast<std::size_t>(gap - lines.begin()) + 1;
+    const auto second_part = q.begin() + static_cast<std::ptrdiff_t>(after);
+    const bool falls = q[after] > 0 && q[after] < q[after - 1];
+    const bool header = after <= most_apart && falls && std::is_sorted(second_part, q.end());
+    const bool footer = q.size() - after <= most_apart && std::is_sorted(q.begin(), second_part) &&
+                        (falls || q[after] > 3 * q[after - 1]);
+    if (header || footer) {
+        refuse("line {} is ambiguous: it is set apart from the curve and does not continue its q; "
+               "start it with # if it is not data, or else close the gap",
+               lines[header ? 0 : after]);
+    }
+}
+
 void refuse_without_curve(std::string_view text) {
     for (TextLine line; !text.empty();) {
         line = {take_line(text), line.number + 1};

@@ -21,6 +21,9 @@ void check_not_broken(const Table& first, const Table& second, bool ends_file);
 // Removes leading rows that belong to the header although they are as wide as the curve.
 void remove_header_numbers(Table& curve);
 
+// Refuses a few rows at either end that a gap parts from a sorted curve, and that break its order.
+void check_rows_set_apart(const Table& curve);
+
 // For a file without a curve. It names the first damaged row, if there is one.
 [[noreturn]] void refuse_without_curve(std::string_view text);
 

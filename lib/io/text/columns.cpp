@@ -18,7 +18,8 @@ constexpr std::size_t most_unnamed_columns = 6;
 class Assignment {
 public:
     Assignment(const Section& section, const Options& options, std::vector<std::string>& remarks)
-        : table_(section.table), options_(options), remarks_(remarks), labels_(table_.width()) {
+        : table_(section.table), header_(section.header), options_(options), remarks_(remarks),
+          labels_(table_.width()) {
         for (std::size_t column = 0; column < table_.width(); ++column) {
             if ((table_.filled & column_bit(column)) != 0) {
                 used_.push_back(column);
@@ -103,7 +104,8 @@ private:
                 refuse(
                     "the first column counts rows or channels, and is not q; assign the columns");
             }
-            label(0).role = Role::q;
+            const bool angles = states_two_theta_axis(header_) && q_unit_in(header_, {}).empty();
+            label(0).role = angles ? Role::two_theta : Role::q;
             label(1).role = Role::intensity;
         }
         if (used_.size() > 2) {
@@ -227,6 +229,7 @@ private:
     }
 
     const Table& table_;
+    std::string_view header_;
     const Options& options_;
     std::vector<std::string>& remarks_;
     std::vector<Label> labels_;

@@ -88,8 +88,8 @@ std::optional<Dialect> fit2d(const Lines& lines) {
     return Dialect{"Fit2D", as_count(counts[0]), {x, parse_label("I")}, {}};
 }
 
-// "### DATA:", the number of rows as a comment, and the column names. The footer is JSON.
-std::optional<Dialect> bioxtas_raw(const Lines& lines, std::string_view footer) {
+// "### DATA:", the number of rows as a comment, and the column names. JSON follows or leads.
+std::optional<Dialect> bioxtas_raw(const Lines& lines, const Section& section) {
     if (lines.size() < 3 || !lower(lines[2]).starts_with("### data:")) {
         return std::nullopt;
     }
@@ -97,8 +97,9 @@ std::optional<Dialect> bioxtas_raw(const Lines& lines, std::string_view footer) 
     Dialect dialect{"BioXTAS RAW", counts.size() == 1 ? as_count(counts[0]) : 0, {}, {}};
     // Its own keys are indented by four; deeper ones belong to a beamline's metadata.
     constexpr std::string_view key = "#    \"unit\": \"";
-    if (const std::size_t at = footer.find(key); at != std::string_view::npos) {
-        const std::string_view rest = footer.substr(at + key.size());
+    const std::string_view json = contains(section.footer, key) ? section.footer : section.header;
+    if (const std::size_t at = json.find(key); at != std::string_view::npos) {
+        const std::string_view rest = json.substr(at + key.size());
         dialect.labels = {{"Q", Role::q, std::string(rest.substr(0, rest.find('"')))},
                           parse_label("I")};
     }
@@ -116,8 +117,8 @@ bool names_qx_and_qy(const std::vector<std::string>& parts) {
 
 Dialect recognise_dialect(const Section& section) {
     const Lines lines = last_lines(section.header, 3);
-    for (const auto& dialect : {rkh(lines), pdh(lines, section.footer), fit2d(lines),
-                                bioxtas_raw(lines, section.footer)}) {
+    for (const auto& dialect :
+         {rkh(lines), pdh(lines, section.footer), fit2d(lines), bioxtas_raw(lines, section)}) {
         if (dialect) {
             return *dialect;
         }

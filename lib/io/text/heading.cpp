@@ -239,6 +239,26 @@ std::vector<Label> find_heading(std::string_view header, std::size_t width) {
     return {};
 }
 
+bool states_two_theta_axis(std::string_view header) {
+    constexpr std::size_t longest_statement = 60;
+    while (!header.empty()) {
+        const std::string_view line = take_line(header);
+        if (line.size() > longest_statement) {
+            continue;
+        }
+        std::vector<std::string> parts = words(line);
+        std::erase_if(parts, [](const std::string& word) { return word.starts_with("deg"); });
+        const auto is_key = [](const std::string& word) {
+            return is_one_of(word, "axis xaxis unit units xunit xunits");
+        };
+        if (std::any_of(parts.begin(), parts.end(), is_key) &&
+            parse_label(parts.back()).role == Role::two_theta) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::string q_unit_in(std::string_view header, std::string_view footer) {
     std::string agreed;
     for (const std::string_view text : {header, footer}) {

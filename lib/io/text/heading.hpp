@@ -20,6 +20,9 @@ std::vector<Label> parse_heading(std::string_view line, std::size_t width);
 // does not match the table's width gives only its first two labels.
 std::vector<Label> find_heading(std::string_view header, std::size_t width);
 
+// Whether a line such as "x-axis: 2theta" or "unit = 2th_deg" is among the header's.
+bool states_two_theta_axis(std::string_view header);
+
 // The q unit that free text states, as in "q [1/nm]" or "Q unit: 1/A". Empty unless all agree.
 std::string q_unit_in(std::string_view header, std::string_view footer);
 

@@ -61,6 +61,7 @@ std::vector<Section> find_sections(std::string_view text, std::vector<Table> tab
         Table& table = tables[i];
         rows_left_out += table.rows();
         remove_header_numbers(table);
+        check_rows_set_apart(table);
         rows_left_out -= table.rows();
         const std::string_view header = between(previous, table.source);
         if (!sections.empty()) {
