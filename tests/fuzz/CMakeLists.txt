@@ -13,7 +13,8 @@ function(sasbayes_add_fuzzer name)
     set_target_properties(${code} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_include_directories(${code} PUBLIC ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(${code} PUBLIC $<TARGET_PROPERTY:sasbayes_core,LINK_LIBRARIES>)
-    target_compile_definitions(${code} PUBLIC _GLIBCXX_ASSERTIONS HWY_COMPILE_ONLY_STATIC)
+    # Instrumenting Highway's emulated vectors takes Clang many minutes.
+    target_compile_definitions(${code} PUBLIC _GLIBCXX_ASSERTIONS HWY_COMPILE_ONLY_STATIC HWY_BROKEN_EMU128=1)
     target_compile_options(${code} PUBLIC -O1 -gline-tables-only -ffunction-sections
                            -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
     add_executable(fuzz_${name} ${name}.cpp)
