@@ -36,10 +36,10 @@ NOISES = [
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=200, help="per row")
+    parser.add_argument("--trials", type=int, default=100, help="per row")
     trials = parser.parse_args().trials
 
-    print(f"{'noise':30}{'points':>7}{'true model rejected':>22}{'wrong model rejected':>22}")
+    print("| noise | points | true model rejected | wrong model rejected |\n|---|--:|--:|--:|")
     seed = 0
     for name, exposure, noise, added, fixed in NOISES:
         for points in (25, 300):
@@ -53,10 +53,11 @@ def main() -> None:
                 curve = sasbayes.simulate(layout, sample, values, noise=noise, seed=seed)
                 if name.endswith("no sigma"):
                     curve = sasbayes.Curve(q, curve.intensity, q_unit="nm")
-                result = sasbayes.select(curve, [sample, wrong], fixed, seed=seed, tolerance=0.5)
+                result = sasbayes.select(
+                    curve, [sample, wrong], fixed, seed=seed, tolerance=0.5, threads=1
+                )
                 rejected += [not candidate.adequate for candidate in result.candidates]
-            alarms, caught = (f"{count} of {trials}" for count in rejected)
-            print(f"{name:30}{points:7}{alarms:>22}{caught:>22}", flush=True)
+            print(f"| {name} | {points} | {rejected[0]} | {rejected[1]} |", flush=True)
 
 
 if __name__ == "__main__":

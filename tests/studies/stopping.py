@@ -53,15 +53,12 @@ def measure(sample: str, seed: int) -> list[sasbayes.Result]:
     exposure = FIRST_EXPOSURE
     counts = detector.poisson(exposure * intensity)
     curve = sasbayes.Curve.from_counts(Q, counts, np.full(Q.size, exposure), q_unit="nm")
-    results = [sasbayes.select(curve, CANDIDATES, PRIORS, seed=seed, tolerance=0.2)]
+    settings = {"seed": seed, "tolerance": 0.2, "threads": 1}
+    results = [sasbayes.select(curve, CANDIDATES, PRIORS, **settings)]
     while len(results) <= DOUBLINGS and results[-1].advice.action not in STOPS:
         curve.add_frame(detector.poisson(exposure * intensity), np.full(Q.size, exposure))
         exposure *= 2
-        results.append(
-            sasbayes.select(
-                curve, CANDIDATES, PRIORS, seed=seed, tolerance=0.2, previous=results[-1]
-            )
-        )
+        results.append(sasbayes.select(curve, CANDIDATES, PRIORS, previous=results[-1], **settings))
     return results
 
 
@@ -82,7 +79,7 @@ def main() -> None:
     trials = parser.parse_args().trials
 
     columns = [*CANDIDATES, "no fit", "undecided"]
-    print(f"{'sample, and decision:':26}" + "".join(f"{column:>11}" for column in columns))
+    print(f"| sample | {' | '.join(columns)} |\n|---|" + "--:|" * len(columns))
     wrong = decided = 0
     ratios = []
     for row, sample in enumerate([*CANDIDATES, *OUTSIDERS]):
@@ -93,11 +90,12 @@ def main() -> None:
             names = {"decided": last.best.model, "no_candidate_fits": "no fit"}
             ends[names.get(last.advice.action, "undecided")] += 1
             ratios += forecast_ratios(results) if sample in CANDIDATES else []
-        print(f"{sample:26}" + "".join(f"{ends[column]:11}" for column in columns), flush=True)
+        counts = " | ".join(str(ends[column]) for column in columns)
+        print(f"| `{sample}` | {counts} |", flush=True)
         if sample in CANDIDATES:
             decided += sum(ends[name] for name in CANDIDATES)
             wrong += sum(ends[name] for name in CANDIDATES if name != sample)
-    print(f"With the truth a candidate, {wrong} of {decided} decisions were wrong.")
+    print(f"\nWith the truth a candidate, {wrong} of {decided} decisions were wrong.")
     low, median, high = np.percentile(ratios, [10, 50, 90])
     print(f"Advised over needed exposure: median {median:.2f}, 80% from {low:.2f} to {high:.2f}.")
 
