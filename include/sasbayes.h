@@ -238,8 +238,8 @@ SASBAYES_API sasbayes_status sasbayes_settings_set_decision(sasbayes_settings* s
                                                             double longest_exposure_factor,
                                                             char* message);
 
-/* Continues from an earlier selection over the same candidates, and keeps its default priors.
- * NULL starts cold again. */
+/* Continues from an earlier selection over the same candidates, and keeps its default priors
+ * until the sample outgrows them (docs/live.md). NULL starts cold again. */
 SASBAYES_API sasbayes_status sasbayes_settings_set_previous(sasbayes_settings* settings,
                                                             const sasbayes_result* previous,
                                                             char* message);

@@ -6,14 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "support/error.hpp"
-
 namespace sasbayes {
 namespace {
-
-[[noreturn]] void refuse(const std::string& cause) {
-    throw Error(Fault::invalid_argument, cause);
-}
 
 std::optional<std::size_t> parse_index(std::string_view token) {
     std::size_t index = 0;
@@ -98,7 +92,7 @@ template <class T>
 const T& Value::as(const char* wanted) const {
     const T* content = std::get_if<T>(&content_);
     if (content == nullptr) {
-        refuse(std::string("the value is not ") + wanted);
+        throw Mismatch(this, std::string("the value is not ") + wanted);
     }
     return *content;
 }
@@ -117,7 +111,7 @@ double Value::number() const {
 std::size_t Value::index(std::size_t bound) const {
     const double value = as<double>("a number");
     if (value < 0 || value >= static_cast<double>(bound) || value != std::floor(value)) {
-        refuse("the value is not a whole number below " + std::to_string(bound));
+        throw Mismatch(this, "the value is not a whole number below " + std::to_string(bound));
     }
     return static_cast<std::size_t>(value);
 }
@@ -151,14 +145,15 @@ const Value* Value::field(std::string_view key) const {
 const Value& Value::operator[](std::string_view key) const {
     const Value* value = field(key);
     if (value == nullptr) {
-        refuse("the result has no field \"" + std::string(key) + "\"");
+        throw Mismatch(this, "the result has no field \"" + std::string(key) + "\"");
     }
     return *value;
 }
 
 const Value& Value::item(std::size_t index) const {
     if (index >= items().size()) {
-        refuse("index " + std::to_string(index) + " is past a list of " + std::to_string(size()));
+        throw Mismatch(this, "index " + std::to_string(index) + " is past a list of " +
+                                 std::to_string(size()));
     }
     return items()[index];
 }
@@ -181,7 +176,8 @@ const Value* Value::child(std::string_view token, Value& scratch) const {
 // No key holds '/' or '~', so tokens need no unescaping.
 const Value* Value::find(std::string_view pointer, Value& scratch) const {
     if (!pointer.empty() && pointer.front() != '/') {
-        refuse("the path \"" + std::string(pointer) + "\" does not start with /");
+        throw Error(Fault::invalid_argument,
+                    "the path \"" + std::string(pointer) + "\" does not start with /");
     }
     const Value* value = this;
     while (value != nullptr && !pointer.empty()) {
@@ -190,6 +186,19 @@ const Value* Value::find(std::string_view pointer, Value& scratch) const {
         pointer.remove_prefix(end);
     }
     return value;
+}
+
+std::optional<std::string> Mismatch::path_in(const Value& root) const {
+    if (&root == value_) {
+        return "";
+    }
+    const bool object = root.kind() == Value::Kind::object;
+    for (std::size_t i = 0; i < root.size() && !root.holds_numbers(); ++i) {
+        if (const auto rest = path_in(object ? root.fields()[i].value : root.item(i))) {
+            return "/" + (object ? root.fields()[i].key : std::to_string(i)) + *rest;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace sasbayes

@@ -13,6 +13,8 @@
 #include <variant>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace sasbayes {
 
 class Value {
@@ -54,7 +56,7 @@ public:
     [[nodiscard]] bool holds_numbers() const;
     [[nodiscard]] std::size_t size() const; // 0 unless a list or an object
 
-    // These throw Error if the value is of another kind, as it can be in a damaged file.
+    // These throw Mismatch if the value is of another kind, as it can be in a damaged file.
     [[nodiscard]] bool flag() const;
     [[nodiscard]] double number() const; // booleans are 0 or 1, and null is NaN
     [[nodiscard]] std::size_t index(std::size_t bound) const; // a whole number below `bound`
@@ -81,6 +83,19 @@ private:
 struct Value::Field {
     std::string key;
     Value value;
+};
+
+// What a Value throws when it is not what was asked for.
+class Mismatch : public Error {
+public:
+    Mismatch(const Value* value, const std::string& cause)
+        : Error(Fault::invalid_argument, cause), value_(value) {}
+
+    // The JSON pointer from `root` to the value, if it is in that tree.
+    [[nodiscard]] std::optional<std::string> path_in(const Value& root) const;
+
+private:
+    const Value* value_;
 };
 
 // The list of convert(element) for each element of a range.

@@ -81,6 +81,27 @@ void warm_updates_agree_with_cold_runs_when_a_population_appears(void**) {
     }
 }
 
+void frozen_priors_yield_to_a_sample_that_outgrows_them(void**) {
+    const Models candidates = models({"1..3*sphere"});
+    const Curve grid = layout(60);
+    const Result dim =
+        select(simulate(grid, "sphere", {{"radius", "2"}, {"scale", "1"}, {"background", "3"}}, 1),
+               candidates, nullptr, settings(1, 0.3));
+    for (const char* grown : {"sphere_2.scale", "background"}) {
+        Rules values = two_sizes;
+        values.insert(values.end(), {{"sphere_2.scale", "1"}, {grown, "3000"}});
+        const Curve bright = simulate(grid, "2*sphere", values, 2);
+        const Settings options = settings(1, 0.3);
+        const Result cold = select(bright, candidates, nullptr, options);
+        call(sasbayes_settings_set_previous, options, dim);
+        const Result warm = select(bright, candidates, nullptr, options);
+        assert_contains(json(warm, "/verdict/warnings"), "priors_renewed");
+        for (std::size_t index = 0; index < 3; ++index) {
+            assert_agree(warm, cold, index);
+        }
+    }
+}
+
 void only_a_like_selection_can_be_continued(void**) {
     const Curve curve = simulate(layout(20), "sphere", one_size, 1);
     const Settings options = settings(1, 1);
@@ -181,6 +202,7 @@ int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(simulated_noise_has_its_stated_size),
         cmocka_unit_test(warm_updates_agree_with_cold_runs_when_a_population_appears),
+        cmocka_unit_test(frozen_priors_yield_to_a_sample_that_outgrows_them),
         cmocka_unit_test(only_a_like_selection_can_be_continued),
         cmocka_unit_test(advice_goes_from_count_longer_to_decided),
         cmocka_unit_test(a_plan_finds_the_shortest_exposure_and_can_be_split),

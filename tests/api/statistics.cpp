@@ -90,7 +90,7 @@ void clean_counts_rarely_raise_an_alarm(void**) {
             for (int trial = 0; trial < 500; ++trial) {
                 alarms += adequate(poisson_residuals(points, level, 1, random), 0) ? 0 : 1;
             }
-            assert_true(alarms <= 25);
+            assert_true(alarms <= 12);
         }
     }
 }

@@ -61,6 +61,8 @@ void what_is_no_result_is_refused(void**) {
     refused(SASBAYES_INVALID_DATA, "not valid JSON", good + "{}");
     refused(SASBAYES_INVALID_DATA, "not a sasbayes", "[1, \"two\"]");
     refused(SASBAYES_INVALID_DATA, "verdict", replaced(good, "\"verdict\"", "\"other\""));
+    refused(SASBAYES_INVALID_DATA, "/candidates/0/model",
+            replaced(good, R"("model":"sphere")", R"("model":1)"));
     refused(SASBAYES_INVALID_DATA, "later release",
             replaced(good, "\"format_version\":1", "\"format_version\":2"));
     refused(SASBAYES_TOO_LARGE, "nested", std::string(1'000'000, '['));

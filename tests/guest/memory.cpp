@@ -163,24 +163,39 @@ void failed_allocations_in_a_run_give_a_status(void**) {
     selection(in.sphere, in.rules);
 }
 
-int failing_shape(void*, size_t, const double*, size_t, const double*, double*, char*) {
-    return 1;
-}
+// It fails or gives NaN once the run is well under way.
+struct Faulty {
+    bool gives_nan;
+    int calls_left = 200;
+
+    static int intensity(void* user, size_t points, const double* q, size_t /*count*/,
+                         const double* values, double* out, char* /*message*/) {
+        Faulty& self = *static_cast<Faulty*>(user);
+        const bool failed = --self.calls_left < 0;
+        for (std::size_t i = 0; i < points; ++i) {
+            out[i] = failed && self.gives_nan ? NAN : std::exp(-q[i] * values[0]);
+        }
+        return failed && !self.gives_nan ? 1 : 0;
+    }
+};
 
 void a_failed_callback_leaks_nothing(void**) {
     const Inputs in;
-    const Models broken = models({"sphere"});
-    call(sasbayes_models_define_shape, broken, "broken", failing_shape, nullptr, 1);
-    call(sasbayes_models_add, broken, "broken", 1.0);
-    const auto attempt = [&] {
+    const auto attempt = [&](bool gives_nan) {
+        Faulty shape{gives_nan};
+        const Models broken = models({"sphere"});
+        call(sasbayes_models_define_shape, broken, "broken", Faulty::intensity, &shape, 1);
+        call(sasbayes_models_define_parameter, broken, "broken", "size", 1, 1.0, 0.0, HUGE_VAL);
+        call(sasbayes_models_add, broken, "broken", 1.0);
         sasbayes_result* result = nullptr;
         assert_int_equal(
             sasbayes_select(1, &in.curve, broken, nullptr, in.options, &result, nullptr),
             SASBAYES_CALLBACK_FAILED);
     };
-    attempt();
+    attempt(false);
     const long before = live_blocks;
-    attempt();
+    attempt(false);
+    attempt(true);
     assert_int_equal(live_blocks, before);
 }
 

@@ -10,8 +10,8 @@
 namespace sasbayes {
 
 Value select_among(const Request& request, Watch& watch) {
-    const std::vector<Problem> problems = make_problems(
-        make_dataset(request.curves, request.frozen), request.candidates.mixtures, request.rules);
+    const std::vector<Problem> problems =
+        make_problems(dataset_of(request), request.candidates.mixtures, request.rules);
     Report report(request, problems);
 
     Control control;

@@ -67,7 +67,35 @@ Samples stored_samples(const Problem& problem, std::span<const Value> parameters
     return rows;
 }
 
+// The default priors of scales and background fall off exponentially above the outline. Far out on
+// that tail they would split a population in two, or prefer no fit at all.
+bool outgrown(const Measurement& frozen) {
+    constexpr double most_growth = 5;
+    // Only the outline is wanted, which these do not affect.
+    Curve curve = frozen.curve;
+    curve.resolution = Resolution::none;
+    curve.width.clear();
+    curve.buffer_counts.clear();
+    const std::shared_ptr<const Dataset> own = make_dataset({&curve, 1});
+    const Measurement& fresh = own->measurements.front();
+    double squares = 0;
+    for (std::size_t i = 0; i < fresh.outline.size(); ++i) {
+        squares += std::pow(fresh.outline[i] / frozen.outline[i], 2);
+    }
+    return std::sqrt(squares / static_cast<double>(fresh.outline.size())) > most_growth ||
+           fresh.basis.level.back() > 2 * most_growth * frozen.basis.level.back();
+}
+
 } // namespace
+
+std::shared_ptr<const Dataset> dataset_of(const Request& request) {
+    std::shared_ptr<const Dataset> dataset = make_dataset(request.curves, request.frozen);
+    const std::vector<Measurement>& all = dataset->measurements;
+    if (request.previous && std::any_of(all.begin(), all.end(), outgrown)) {
+        return make_dataset(request.curves);
+    }
+    return dataset;
+}
 
 void continue_from(std::shared_ptr<const Value> previous, Request& request) {
     const Value& earlier = (*previous)["request"];

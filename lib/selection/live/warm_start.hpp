@@ -14,6 +14,10 @@ namespace sasbayes {
 // unless both have the same candidates and the same kinds of curves.
 void continue_from(std::shared_ptr<const Value> previous, Request& request);
 
+// The request's curves, with its frozen priors unless the sample has outgrown those since the
+// previous result.
+std::shared_ptr<const Dataset> dataset_of(const Request& request);
+
 // The stored samples that each problem's prior allows. Throws Error if the parameters differ.
 std::vector<Samples> previous_samples(const Value& previous, std::span<const Problem> problems);
 

@@ -16,35 +16,51 @@ namespace {
 struct Tolerance {
     double error_scale;
     double misfit;
+    // In standard deviations. Clean counts lie right at their tolerance, so theirs is higher.
+    double alarm_level;
 };
-constexpr Tolerance for_reduced_data{1.3, 0.01};
-constexpr Tolerance for_counts{1, 0.02};
+constexpr Tolerance for_reduced_data{1.3, 0.01, 1.65};
+constexpr Tolerance for_counts{1, 0.02, 2.5};
 // Residuals that look random come from understated noise or stray points, and not from the shape.
 // They get more room, but less than clearly wrong shapes need: a scale of 2.5 or an error of 7%.
-constexpr Tolerance for_random_residuals{2, 0.03};
-constexpr double alarm_level = 2.5; // standard deviations
+constexpr Tolerance for_random_residuals{2, 0.03, 1.65};
 
 double square(double value) {
     return value * value;
 }
 
-// The variance of a squared standard residual. It is larger for a few counts than for normal noise.
-double spread_of_square(const Residuals& residuals, std::size_t i) {
-    return residuals.counts ? 2 + 1 / residuals.expected[i] : 2;
+// Of a squared standard residual. They are larger for a few counts than for normal noise.
+struct Cumulants {
+    double variance;
+    double third;
+};
+
+Cumulants cumulants_of_square(const Residuals& residuals, std::size_t i) {
+    const double inverse = residuals.counts ? 1 / residuals.expected[i] : 0;
+    return {2 + inverse, 8 + inverse * (22 + inverse)};
 }
 
 // Rao's score test for one component of the variance being larger than assumed.
 class Score {
 public:
-    void add(double share_of_variance, double excess, double spread) {
-        sum_ += share_of_variance * excess / spread;
-        information_ += square(share_of_variance) / spread;
+    void add(double share_of_variance, double excess, const Cumulants& cumulants) {
+        const double weight = share_of_variance / cumulants.variance;
+        sum_ += weight * excess;
+        variance_ += weight * weight * cumulants.variance;
+        third_ += weight * weight * weight * cumulants.third;
     }
-    [[nodiscard]] bool quiet() const { return sum_ <= alarm_level * std::sqrt(information_); }
+
+    // A few counts, or a few points that outweigh the rest, give the sum a long upper tail. The
+    // second term allows for it (the Cornish-Fisher expansion).
+    [[nodiscard]] bool quiet(double alarm_level) const {
+        return variance_ == 0 || sum_ <= alarm_level * std::sqrt(variance_) +
+                                             (square(alarm_level) - 1) / 6 * third_ / variance_;
+    }
 
 private:
     double sum_ = 0;
-    double information_ = 0;
+    double variance_ = 0;
+    double third_ = 0;
 };
 
 } // namespace
@@ -63,7 +79,7 @@ double predictive_p(const Residuals& residuals, const std::vector<double>& chi_s
     const auto points = static_cast<double>(residuals.variance.size());
     double scale = 0;
     for (std::size_t i = 0; i < residuals.variance.size(); ++i) {
-        scale += spread_of_square(residuals, i) / points;
+        scale += cumulants_of_square(residuals, i).variance / points;
     }
     if (!(std::isfinite(scale) && scale > 0)) {
         return NAN;
@@ -107,10 +123,11 @@ bool adequate(const Residuals& residuals, double autocorrelation) {
         const double relative = square(tolerance.misfit * residuals.expected[i]);
         const double tolerated = square(tolerance.error_scale) * residuals.variance[i] + relative;
         const double excess = residuals.squared[i] / tolerated - 1;
-        precise.add(relative / tolerated, excess, spread_of_square(residuals, i));
-        noisy.add(1 - relative / tolerated, excess, spread_of_square(residuals, i));
+        const Cumulants cumulants = cumulants_of_square(residuals, i);
+        precise.add(relative / tolerated, excess, cumulants);
+        noisy.add(1 - relative / tolerated, excess, cumulants);
     }
-    return precise.quiet() && noisy.quiet();
+    return precise.quiet(tolerance.alarm_level) && noisy.quiet(tolerance.alarm_level);
 }
 
 // About zero, not about the mean: an offset is a systematic residual too.

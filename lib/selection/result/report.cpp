@@ -46,13 +46,21 @@ Value Report::finish(std::span<const Posterior> posteriors, Watch& watch) && {
     const bool converged = std::all_of(estimates.begin(), estimates.end(),
                                        [](const Estimate& estimate) { return estimate.converged; });
 
-    const QUnit unit = problems_.front().dataset->q_unit;
+    const Dataset& dataset = *problems_.front().dataset;
+    const QUnit unit = dataset.q_unit;
+    const bool renewed =
+        request_.previous &&
+        !std::equal(request_.frozen.begin(), request_.frozen.end(), dataset.measurements.begin(),
+                    [](const PriorBasis& basis, const Measurement& now) {
+                        return basis.level == now.basis.level;
+                    });
     Value tree =
         begin_result(Format::selection, fingerprint_, status_after(watch.stop(), converged));
     tree.add("q_unit", q_unit_tree(unit))
         .add("length_unit", unit_name(unit, 1))
         .add("best", most_probable(odds.probabilities))
         .add("likelihood_weight", odds.likelihood_weight)
+        .add("priors_renewed", renewed)
         .add("candidates", std::move(candidates))
         .add("size_distribution",
              size_distribution_tree(pool_draws(sizes, odds.probabilities), unit))

@@ -98,6 +98,10 @@ Value read_result(std::string_view json) {
                                                  tree["library_version"].text() + " wrote it");
         }
         summary(tree);
+    } catch (const Mismatch& damage) {
+        throw Error(Fault::invalid_data, "the stored result is damaged at \"" +
+                                             damage.path_in(tree).value_or("") +
+                                             "\": " + damage.what());
     } catch (const Error& error) {
         throw Error(Fault::invalid_data,
                     std::string("the stored result cannot be used: ") + error.what());
@@ -118,7 +122,11 @@ Value load_result(const std::string& file) {
     errors.transfer(json.size(), [&](std::size_t done) {
         return ::read(source.number, json.data() + done, json.size() - done);
     });
-    return read_result(json);
+    try {
+        return read_result(json);
+    } catch (const Error& error) {
+        throw Error(error.fault(), file + ": " + error.what());
+    }
 }
 
 void save_result(const Value& tree, const std::string& file) {

@@ -140,6 +140,10 @@ Value warnings_tree(const Value& selection, std::size_t best, std::size_t report
         warnings.add("not_converged", fmt::format("The figures are provisional: {}.",
                                                   status_cause(status_of(selection))));
     }
+    if (selection["priors_renewed"].flag()) {
+        warnings.add("priors_renewed", "The sample has grown much brighter than the frozen default "
+                                       "priors allow, so they were derived anew from this frame.");
+    }
     warn_of_noise(candidates[best], warnings);
     if (const double weight = selection["likelihood_weight"].number();
         weight < 1 && std::count_if(candidates.begin(), candidates.end(), is_adequate) > 1) {
