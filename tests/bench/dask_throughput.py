@@ -8,7 +8,7 @@ from distributed import Client, LocalCluster
 
 import sasbayes
 
-MODELS = "1..3*sphere"
+MODELS = "1..4*sphere"
 
 
 def growing_spheres(count):
@@ -32,7 +32,7 @@ def throughput(curves, client, workers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--curves", type=int, default=48)
+    parser.add_argument("--curves", type=int, default=80)
     curves = list(growing_spheres(parser.parse_args().curves))
     start = time.perf_counter()
     for curve in curves:

@@ -77,6 +77,7 @@ def test_a_simpler_candidate_that_the_verdict_names_comes_first(result):
     assert (doubtful.best.model, doubtful.featured.model) == ("2*sphere", "sphere")
     assert "Parameters of sphere" in Page(doubtful._repr_html_()).text
     text = Page(doubtful.report()).text
+    assert "assume that one candidate is exact" in text
     assert text.index("sphere is enough") < text.index("Parameters of sphere")
 
 

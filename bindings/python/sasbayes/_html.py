@@ -56,7 +56,14 @@ def candidates(result: Result) -> Markup:
         )
         for each in result.candidates
     )
-    return table(("candidate", "probability", "free energy (nat)", "fits", "converged"), rows)
+    verdict = result.verdict
+    doubtful = verdict.simpler_adequate is not None or verdict.outcome == "no_candidate_fits"
+    caveat = "These probabilities assume that one candidate is exact, and none is."
+    return tag(
+        "div",
+        table(("candidate", "probability", "free energy (nat)", "fits", "converged"), rows),
+        tag("p", caveat, class_="note") if doubtful else "",
+    )
 
 
 def _parameter_row(parameter: Parameter) -> tuple[str, ...]:

@@ -62,7 +62,7 @@ def _verdict(result: Result) -> Markup:
 
 
 def _fit_checks(result: Result) -> Markup:
-    fields = ("chi_squared", "error_scale", "model_error", "autocorrelation")
+    fields = ("chi_squared", "error_scale", "model_error", "misfit", "autocorrelation")
     joint = len(result.data) > 1
     rows = (
         (
@@ -72,7 +72,14 @@ def _fit_checks(result: Result) -> Markup:
         for candidate in result.ranked()
         for curve, check in enumerate(candidate.fit_check, 1)
     )
-    header = ("candidate", "χ² per point", "error scale", "model error", "autocorrelation")
+    header = (
+        "candidate",
+        "χ² per point",
+        "error scale",
+        "model error",
+        "misfit",
+        "autocorrelation",
+    )
     return table(header, rows)
 
 
