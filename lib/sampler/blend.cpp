@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
 namespace sasbayes {
 namespace {
-
-constexpr int iterations = 5;
 
 // Weighted moments about an origin close to their mean, so that narrow parts keep their digits.
 class Moments {
@@ -97,7 +96,7 @@ Blend::Blend(const Cloud& cloud, Random& random) {
     }
     const std::size_t affordable = cloud.size() / (12 * (dimension + 2));
     const auto wanted = static_cast<std::size_t>(std::sqrt(static_cast<double>(cloud.size())) / 3);
-    const std::size_t count = std::clamp<std::size_t>(std::min(affordable, wanted), 1, 20);
+    const std::size_t count = std::clamp<std::size_t>(std::min(affordable, wanted), 1, 24);
 
     Moments all(copy_of(cloud, 0));
     for (std::size_t i = 0; i < cloud.size(); ++i) {
@@ -122,7 +121,10 @@ Blend::Blend(const Cloud& cloud, Random& random) {
     }
     prior_share_ = 0.1;
     shares_.assign(count, (1 - prior_share_) / static_cast<double>(count));
-    for (int iteration = 0; iteration < (count == 1 ? 2 : iterations); ++iteration) {
+    // Many parts take longer to line up along a ridge.
+    const std::size_t iterations =
+        count == 1 ? 2 : std::max<std::size_t>(5, dimension > 2 ? 3 * count / 2 : 0);
+    for (std::size_t iteration = 0; iteration < iterations; ++iteration) {
         refit(cloud, anchors);
     }
 }
@@ -225,6 +227,28 @@ double Blend::density(const double* point, double prior_density) const {
         total += shares_[part] * parts_[part].density(point);
     }
     return total;
+}
+
+double Blend::step(Random& random, double size, std::span<double> point) const {
+    // One pass picks a part: each replaces the choice with its share of the sum so far.
+    std::size_t chosen = parts_.size();
+    double own = 0;
+    double total = 0;
+    for (std::size_t part = 0; part < parts_.size(); ++part) {
+        const double density = shares_[part] * parts_[part].density(point.data());
+        total += density;
+        if (random.uniform() * total < density) {
+            chosen = part;
+            own = density;
+        }
+    }
+    if (chosen == parts_.size()) {
+        return -std::numeric_limits<double>::infinity();
+    }
+    parts_[chosen].shift(random, size, point);
+    const double back =
+        shares_[chosen] * parts_[chosen].density(point.data()) / density(point.data(), 0);
+    return std::log(back * total / own);
 }
 
 } // namespace sasbayes

@@ -39,6 +39,10 @@ public:
     bool draw(Random& random, std::span<double> point) const;
     [[nodiscard]] double density(const double* point, double prior_density) const;
 
+    // A step in the shape of a part that is picked by its density at the point, times `size`.
+    // Returns ln [q(back) / q(forth)].
+    double step(Random& random, double size, std::span<double> point) const;
+
 private:
     void refit(const Cloud& cloud, std::vector<Matrix>& anchors);
 

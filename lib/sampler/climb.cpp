@@ -46,6 +46,7 @@ public:
 
     void differentiate() {
         std::vector<const double*> columns;
+        std::vector<double> edges(size_);
         for (std::size_t i = 0; i < size_; ++i) {
             trial_ = mode.state;
             trial_.u[i] += spacing_[i];
@@ -58,11 +59,14 @@ public:
                 jacobian_[i].assign(residuals_.size(), 0);
             }
             columns.push_back(jacobian_[i].data());
+            edges[i] = walker_.space.coordinates[i].edge_curvature(
+                (trial_.log_priors[i] - mode.state.log_priors[i]) / spacing_[i]);
         }
         gram(columns, nullptr, residuals_.size(), mode.curvature.data(), size_);
         for (std::size_t i = 0; i < size_; ++i) {
             const double curvature = mode.curvature(i, i);
             gradient_[i] += spacing_[i] * curvature / 2; // a forward difference's bias
+            mode.curvature(i, i) += goal_ == Goal::mass ? edges[i] : 0;
             spacing_[i] = std::clamp(1e-3 / std::sqrt(curvature + 1), 1e-10, 1e-4);
         }
     }

@@ -154,4 +154,16 @@ LogEvidence pool(std::span<const LogEvidence> rounds) {
     return best;
 }
 
+double drift(std::span<const LogEvidence> rounds) {
+    const LogEvidence& now = rounds.back();
+    const bool risen = std::any_of(rounds.begin(), rounds.end(), [&](const LogEvidence& earlier) {
+        return now.value - earlier.value > std::max(0.4, 3 * std::hypot(now.error, earlier.error));
+    });
+    if (!risen) {
+        return 0;
+    }
+    const LogEvidence& before = rounds[rounds.size() - std::min<std::size_t>(rounds.size(), 3)];
+    return std::max(now.value - before.value, 0.0) / 2;
+}
+
 } // namespace sasbayes

@@ -52,4 +52,9 @@ LogEvidence stepping_stones(std::span<const Stones> all_batches);
 // The mean of the latest rounds, weighted by effort, over as many as make its error least.
 LogEvidence pool(std::span<const LogEvidence> rounds);
 
+// The doubt that remains when the rounds' estimates have been rising by more than their errors. The
+// chain and the proposal are then still spreading together along a ridge, and agree with each other
+// about too small a mass.
+double drift(std::span<const LogEvidence> rounds);
+
 } // namespace sasbayes

@@ -6,7 +6,7 @@
 namespace sasbayes {
 namespace {
 
-constexpr std::size_t most_modes = 12;
+constexpr std::size_t most_modes = 20;
 
 // Within two standard deviations of each other, by the first one's curvature.
 bool same_peak(const Mode& first, const Mode& second) {

@@ -60,15 +60,8 @@ public:
             beside *= gsl_sf_gamma(size / 2) / 2 / std::log(farthest / nearest_) /
                       static_cast<double>(group_.count - 1);
         }
-        return beside_share * beside + (1 - beside_share) * std::exp(log_prior(u));
-    }
-
-    [[nodiscard]] double log_prior(std::span<const double> u) const {
-        double sum = 0;
-        for (std::size_t i = group_.start(index_); i < group_.start(index_ + 1); ++i) {
-            sum += space_.coordinates[i].at(u[i]).log_prior;
-        }
-        return sum;
+        return beside_share * beside +
+               (1 - beside_share) * std::exp(space_.log_prior(u, {group_, index_}));
     }
 
 private:
@@ -116,17 +109,43 @@ double stride(const Space& space, const Rung& rung, Random& random, std::span<do
     return space.sorted(u) ? 0 : rejected;
 }
 
+double glide(const Space& space, const Rung& rung, Random& random, std::span<double> u) {
+    const double best = 2.38 / std::sqrt(static_cast<double>(u.size()) * rung.beta);
+    const double log_hastings =
+        rung.guide->joint().step(random, best * log_uniform(0.3, 1.3, random), u);
+    return space.sorted(u) ? log_hastings : rejected;
+}
+
 double leap(const Space& space, const Rung& rung, Random& random, std::span<double> u) {
     const Space::Block& block = space.blocks[random.index(space.blocks.size())];
     const Leap proposal(space, rung, block);
     if (block.group.count == 1) {
-        const double back = proposal.log_prior(u);
+        const double back = space.log_prior(u, block);
         space.draw(u, block.start(), block.group.size, random);
-        return back - proposal.log_prior(u);
+        return back - space.log_prior(u, block);
     }
     const double back = proposal.density(u);
     proposal.draw(random, u);
     return std::log(back / proposal.density(u));
+}
+
+double revisit(const Space& space, const Rung& rung, Random& random, std::span<double> u) {
+    const Space::Block& block = space.blocks[random.index(space.blocks.size())];
+    const std::span<const Blend> slots = rung.guide->slots(block.group);
+    const std::span<double> own = u.subspan(block.start(), block.group.size);
+    const auto density = [&] {
+        const double prior = std::exp(space.log_prior(u, block));
+        double sum = 0;
+        for (const Blend& slot : slots) {
+            sum += slot.density(own.data(), prior);
+        }
+        return sum;
+    };
+    const double back = density();
+    if (!slots[random.index(slots.size())].draw(random, own)) {
+        space.draw(u, block.start(), block.group.size, random);
+    }
+    return std::log(back / density());
 }
 
 double trade(const Space& space, const Rung& /*rung*/, Random& random, std::span<double> u) {
@@ -153,7 +172,10 @@ double trade(const Space& space, const Rung& /*rung*/, Random& random, std::span
     return log_jacobian;
 }
 
-Move choose_move(const Space& space, Random& random) {
+Move choose_move(const Space& space, const Rung& rung, Random& random) {
+    if (rung.guide != nullptr && random.uniform() < 0.5) {
+        return space.log_orderings > 0 && random.uniform() < 0.6 ? revisit : glide;
+    }
     if (!space.twins.empty() && random.uniform() < 0.2) {
         return trade;
     }

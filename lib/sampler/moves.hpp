@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "sampler/proposal.hpp"
 #include "sampler/walker.hpp"
 
 namespace sasbayes {
@@ -12,8 +13,9 @@ using Points = std::vector<std::vector<double>>;
 // A temperature and the tuning of its moves, which is fixed during a round.
 struct Rung {
     double beta = 0;
-    std::vector<double> finest; // per coordinate, its narrowest width; equal within a group
-    Points archive;             // earlier states, whose differences have the density's shape
+    std::vector<double> finest;      // per coordinate, its narrowest width; equal within a group
+    Points archive;                  // earlier states, whose differences have the density's shape
+    const Proposal* guide = nullptr; // on rungs that are cold enough to resemble the posterior
 };
 
 // A move changes u and returns ln [q(old | new) / q(new | old)], or -infinity to be rejected
@@ -26,14 +28,20 @@ double nudge(const Space& space, const Rung& rung, Random& random, std::span<dou
 // Along the difference of two archived states (ter Braak and Vrugt, Stat. Comput. 18, 435, 2008).
 double stride(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 
+// In the local shape of the rung's guide, and so along a curved ridge.
+double glide(const Space& space, const Rung& rung, Random& random, std::span<double> u);
+
 // One block, to a draw of the prior or to beside an exchangeable block: a surplus component is
 // either a ghost or half of a split real one.
 double leap(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 
+// One block, to a draw of where the guide has seen blocks of its group.
+double revisit(const Space& space, const Rung& rung, Random& random, std::span<double> u);
+
 // Two twin blocks trade their values. Their priors differ, so each order is a mode of its own.
 double trade(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 
-Move choose_move(const Space& space, Random& random);
+Move choose_move(const Space& space, const Rung& rung, Random& random);
 
 // Tries the move, with `trial` as scratch space. True if it was accepted.
 bool attempt(Move move, Walker& walker, const Rung& rung, State& state, State& trial);

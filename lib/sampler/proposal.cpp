@@ -140,6 +140,14 @@ double Proposal::log_density(const State& state) const {
     return std::log(joint + slot_share() * (slot_density(state) - joint));
 }
 
+std::span<const Blend> Proposal::slots(const Group& group) const {
+    std::size_t index = 0;
+    while (space_.groups[index].begin != group.begin) {
+        ++index;
+    }
+    return slots_[index];
+}
+
 // Sorting folds every matching of slots with blocks onto one state.
 double Proposal::slot_density(const State& state) const {
     double density = 1;

@@ -25,6 +25,9 @@ public:
     // False for a draw that is out of order: a state of no weight, which needs no evaluation.
     bool draw(Random& random, std::span<double> u) const;
     [[nodiscard]] double log_density(const State& state) const;
+    [[nodiscard]] const Blend& joint() const { return joint_; }
+    // Only for a space of several blocks.
+    [[nodiscard]] std::span<const Blend> slots(const Group& group) const;
 
 private:
     [[nodiscard]] double slot_density(const State& state) const;

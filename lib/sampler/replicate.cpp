@@ -72,7 +72,7 @@ void Replicate::sweep(const Ladder& ladder, Stones& stones) {
     ++tally.acceptance[0];
     for (std::size_t rung = 1; rung < ladder.size(); ++rung) {
         for (std::size_t move = 0; move < moves; ++move) {
-            if (attempt(choose_move(walker.space, walker.random), walker, ladder[rung],
+            if (attempt(choose_move(space, ladder[rung], walker.random), walker, ladder[rung],
                         states_[rung], trial_)) {
                 tally.acceptance[rung] += 1 / static_cast<double>(moves);
             }
@@ -133,7 +133,7 @@ void Replicate::cold_steps(const Rung& cold, const Proposal& proposal, const Rou
             ++crossing.accepted;
         }
         if (walker.random.uniform() < plan.local_rate &&
-            attempt(choose_move(walker.space, walker.random), walker, cold, state, trial_)) {
+            attempt(choose_move(walker.space, cold, walker.random), walker, cold, state, trial_)) {
             current = log_ratio(state);
         }
         keep_sample(crossing.visits.size(), plan.steps, plan.samples);

@@ -3,7 +3,37 @@
 #include <algorithm>
 #include <iterator>
 
+#include "stats/chain_summary.hpp"
+
 namespace sasbayes {
+
+void Chains::prepend(const Chains& earlier) {
+    const std::size_t length = samples.size() / count;
+    const std::size_t earlier_length = earlier.samples.size() / count;
+    std::vector<State> joined;
+    for (std::size_t chain = 0; chain < count; ++chain) {
+        std::vector<State> before =
+            thinned(std::span(earlier.samples).subspan(chain * earlier_length, earlier_length),
+                    length * earlier.steps / steps);
+        std::move(before.begin(), before.end(), std::back_inserter(joined));
+        const std::span own = std::span(samples).subspan(chain * length, length);
+        std::move(own.begin(), own.end(), std::back_inserter(joined));
+    }
+    samples = std::move(joined);
+    steps += earlier.steps;
+    moves += earlier.moves;
+}
+
+double Chains::r_hat() const {
+    double largest = 1;
+    std::vector<double> values(samples.size());
+    for (std::size_t i = 0; i < samples.front().u.size(); ++i) {
+        std::transform(samples.begin(), samples.end(), values.begin(),
+                       [i](const State& state) { return state.u[i]; });
+        largest = std::max(largest, split_r_hat(values, count));
+    }
+    return largest;
+}
 
 std::optional<RoundSummary> summarise(std::vector<Tally*> tallies, const RoundPlan& plan) {
     std::erase_if(tallies, [&](const Tally* tally) {
@@ -18,8 +48,8 @@ std::optional<RoundSummary> summarise(std::vector<Tally*> tallies, const RoundPl
         length = std::min(length, tally->samples.size());
         round.sweeps += tally->sweeps;
     }
-    round.chains = tallies.size();
-    round.steps = plan.steps;
+    round.chains.count = tallies.size();
+    round.steps = round.chains.steps = plan.steps;
     round.swap_rates.assign(tallies[0]->rejection.size(), 1);
     round.acceptance_rates.assign(tallies[0]->acceptance.size(), 0);
 
@@ -28,12 +58,10 @@ std::optional<RoundSummary> summarise(std::vector<Tally*> tallies, const RoundPl
     std::vector<Stones> stones;
     for (Tally* tally : tallies) {
         std::move(tally->samples.begin(), tally->samples.begin() + static_cast<long>(length),
-                  std::back_inserter(round.samples));
+                  std::back_inserter(round.chains.samples));
         crossings.push_back(&tally->crossing);
         stones.insert(stones.end(), tally->stones.begin(), tally->stones.end());
-        round.acceptance +=
-            static_cast<double>(tally->crossing.accepted) /
-            static_cast<double>(std::max<std::size_t>(plan.steps, 1) * round.chains);
+        round.chains.moves += tally->crossing.accepted;
         for (std::size_t rung = 0; rung < round.acceptance_rates.size(); ++rung) {
             round.acceptance_rates[rung] += per_sweep * tally->acceptance[rung];
         }
@@ -41,6 +69,8 @@ std::optional<RoundSummary> summarise(std::vector<Tally*> tallies, const RoundPl
             round.swap_rates[gap] -= per_sweep * tally->rejection[gap];
         }
     }
+    round.acceptance = static_cast<double>(round.chains.moves) /
+                       static_cast<double>(std::max<std::size_t>(plan.steps, 1) * tallies.size());
     if (round.sweeps == 0) { // a warm run has the cold chain alone
         round.acceptance_rates = {round.acceptance};
     }

@@ -1,6 +1,7 @@
 // What all replicates together saw in one round.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,9 +10,33 @@
 
 namespace sasbayes {
 
+// `count` of them, evenly spread, or all.
+template <typename T>
+std::vector<T> thinned(std::span<const T> all, std::size_t count) {
+    count = std::min(count, all.size());
+    std::vector<T> some;
+    some.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        some.push_back(all[i * all.size() / count]);
+    }
+    return some;
+}
+
+// Equal chains of cold states, one after the other.
+struct Chains {
+    std::vector<State> samples;
+    std::size_t count = 0;
+    std::size_t steps = 0; // that each chain stands for
+    std::size_t moves = 0; // independent draws that all have accepted
+
+    // Puts before each chain as much of its earlier course as gives every step the same weight.
+    void prepend(const Chains& earlier);
+    // The largest of any coordinate.
+    [[nodiscard]] double r_hat() const;
+};
+
 struct RoundSummary {
-    std::vector<State> samples; // `chains` equal chains, one after the other
-    std::size_t chains = 0;
+    Chains chains;
     std::size_t steps = 0;  // of each chain
     std::size_t sweeps = 0; // of all
     double acceptance = 0;  // of the proposal's draws

@@ -4,21 +4,13 @@
 #include <cmath>
 #include <utility>
 
+#include "sampler/starts.hpp"
+
 namespace sasbayes {
 namespace {
 
 constexpr std::size_t samples_per_chain = 250;
-
-template <typename T>
-std::vector<T> thinned(const std::vector<T>& all, std::size_t count) {
-    count = std::min(count, all.size());
-    std::vector<T> some;
-    some.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        some.push_back(all[i * all.size() / count]);
-    }
-    return some;
-}
+constexpr double surprising_nats = 12; // a warm run that rises by this has met another sample
 
 } // namespace
 
@@ -72,8 +64,12 @@ void Run::restart() {
     }
     ladder_ = make_ladder(betas, target_.space, best);
     seed_archives(ladder_, target_.space, best, replicates_[0]->walker.random);
+    for (std::size_t i = 0; i < inherited_.size(); i += 4) {
+        ladder_.back().archive.push_back(inherited_[i].u);
+    }
     rounds_ = 0;
     bridges_.clear();
+    history_.clear();
     last_.acceptance = 0;
 }
 
@@ -81,18 +77,21 @@ bool Run::start_warm(const Records& previous) {
     warm_ = true;
     Walker& walker = replicates_[0]->walker;
     for (const std::vector<double>& record :
-         thinned(previous, 60 + 60 * target_.space.dimension())) {
-        last_.samples.push_back(walker.state_of(record));
+         thinned(std::span(previous), 120 * (1 + target_.space.dimension()))) {
+        inherited_.push_back(walker.state_of(record));
     }
-    if (last_.samples.empty()) {
+    if (inherited_.empty() || !modes_.add(climb(walker, inherited_[inherited_.size() / 2], {}))) {
         return false;
     }
-    Mode mode = climb(walker, last_.samples[last_.samples.size() / 2], {});
-    if (!modes_.add(std::move(mode))) {
-        return false;
+    // A population that has just appeared would take the place of a surplus one.
+    const State& old = modes_.best().state;
+    const double height = modes_.height();
+    if (target_.space.log_orderings > 0) {
+        walker.focus(old.record);
+        modes_.add(climb(walker, best_single_redraw(walker, old), old.record, Goal::mass, height));
     }
     restart();
-    return true;
+    return modes_.height() < height + surprising_nats;
 }
 
 std::size_t Run::base_steps() const {
@@ -107,7 +106,7 @@ RoundPlan Run::plan_round(double tolerance) const {
         const double ratio = evidence_.error / tolerance;
         const double needed = evidence_.effort / replicate_count * (1.5 * ratio * ratio - 1);
         const auto last = static_cast<double>(last_.steps);
-        steps = std::min(std::clamp(std::isfinite(needed) ? needed : 0, 1.5 * last, 2.5 * last),
+        steps = std::min(std::clamp(std::isfinite(needed) ? needed : 0, 1.3 * last, 2 * last),
                          most_steps);
     }
     RoundPlan plan;
@@ -115,7 +114,7 @@ RoundPlan Run::plan_round(double tolerance) const {
     plan.samples =
         std::min(plan.steps, std::clamp<std::size_t>(plan.steps / 8, samples_per_chain, 1500));
     // The worse the proposal, the more the chain needs its local moves and the ladder.
-    plan.local_rate = std::clamp(1 - 2.5 * last_.acceptance, 0.2, 1.0);
+    plan.local_rate = std::clamp(1 - 2.5 * last_.acceptance, 0.2, 1.0) * (warm_ ? 0.5 : 1);
     const auto sweep_cost =
         static_cast<double>(ladder_.size() * std::max<std::size_t>(target_.space.blocks.size(), 1));
     plan.sweeps =
@@ -127,9 +126,20 @@ RoundPlan Run::plan_round(double tolerance) const {
 
 void Run::advance(double tolerance) {
     const RoundPlan plan = plan_round(tolerance);
-    std::vector<State> training;
-    if (rounds_ > 0 || warm_) {
-        training = thinned(last_.samples, std::max(plan.steps / 2, base_steps() * 3));
+    // A fit costs as much as hundreds of steps, so it waits until there is much more to learn from.
+    if (rounds_ == 0 || unexplored_mode_ || total_steps_ + plan.steps >= 2 * fitted_for_) {
+        fit_proposal(plan);
+        fitted_for_ = total_steps_ + plan.steps;
+    }
+    sample(plan);
+}
+
+void Run::fit_proposal(const RoundPlan& plan) {
+    std::vector<State> training = inherited_;
+    if (rounds_ > 0) {
+        const std::vector<State> own = thinned(std::span<const State>(last_.chains.samples),
+                                               std::max(plan.steps / 2, base_steps() * 3));
+        training.insert(training.end(), own.begin(), own.end());
     }
     tasks_.inner(2, [&](std::size_t i) {
         Random& random = replicates_[i]->walker.random;
@@ -139,7 +149,6 @@ void Run::advance(double tolerance) {
             proposal_.fit_joint(training, modes_, random);
         }
     });
-    sample(plan);
 }
 
 void Run::run_plain() {
@@ -159,6 +168,9 @@ void Run::sample(const RoundPlan& plan) {
     if (rounds_ > 0) {
         retune();
     }
+    for (Rung& rung : ladder_) {
+        rung.guide = plan.steps > 0 && rung.beta > 0.1 ? &proposal_ : nullptr;
+    }
     for (const auto& replicate : replicates_) {
         replicate->tally = {};
     }
@@ -173,28 +185,41 @@ void Run::sample(const RoundPlan& plan) {
                 walker.focus(focus_);
                 replicate.move_to(ladder_, old_betas);
             }
+            const std::size_t before = walker.evaluations;
             replicate.run(ladder_, proposal_, plan);
-            if (plan.steps == 0) {
-                return;
-            }
-            // The chains may have come upon a mode that the search missed.
-            if (replicate.tally.highest.log_density() > modes_.height() + significant_nats) {
-                found[i].push_back(climb(walker, replicate.tally.highest, focus_));
-            }
-            if (!warm_) {
-                const State& roaming =
-                    replicate.states()[i % 2 == 0 ? 0 : walker.random.index(ladder_.size())];
-                found[i].push_back(climb(walker, roaming, {}, Goal::mass, modes_.floor()));
+            if (plan.steps > 0) {
+                found[i] = look_around(replicate, warm_ ? 0 : (walker.evaluations - before) / 8);
             }
         });
     } catch (const Stopped&) {
-        if (last_.chains == 0 || plan.steps == 0) {
+        if (last_.chains.count == 0 || plan.steps == 0) {
             collect(plan);
         }
         throw;
     }
     collect(plan);
     take_new_modes(found);
+}
+
+// The chains may have come upon a mode that the search missed. The search so keeps pace with the
+// sampling, for about `budget` evaluations.
+std::vector<Mode> Run::look_around(Replicate& replicate, std::size_t budget) const {
+    Walker& walker = replicate.walker;
+    std::vector<Mode> found;
+    if (replicate.tally.highest.log_density() > modes_.height() + significant_nats) {
+        found.push_back(climb(walker, replicate.tally.highest, focus_));
+    }
+    const std::vector<State>& samples = replicate.tally.samples;
+    for (const std::size_t end = walker.evaluations + budget; walker.evaluations < end;) {
+        if (walker.space.dimension() > 0 && walker.random.uniform() < 0.5) {
+            found.push_back(
+                climb_beside(walker, samples[walker.random.index(samples.size())], modes_.floor()));
+        } else {
+            const State& roaming = replicate.states()[walker.random.index(ladder_.size())];
+            found.push_back(climb(walker, roaming, {}, Goal::mass, modes_.floor()));
+        }
+    }
+    return found;
 }
 
 // Tunes the ladder and the moves to what the last round saw.
@@ -217,8 +242,8 @@ void Run::retune() {
             rung.archive.insert(rung.archive.end(), points.begin(), points.end());
         }
     }
-    for (std::size_t i = 0; i < last_.samples.size(); i += 4) {
-        ladder_.back().archive.push_back(last_.samples[i].u);
+    for (std::size_t i = 0; i < last_.chains.samples.size(); i += 4) {
+        ladder_.back().archive.push_back(last_.chains.samples[i].u);
     }
 }
 
@@ -227,16 +252,23 @@ void Run::collect(const RoundPlan& plan) {
     if (!round) {
         return;
     }
-    last_ = std::move(*round);
+    if (plan.steps > 0 && rounds_ == 1 &&
+        !warm_) { // the first round started off balance, and only tunes
+        bridges_.clear();
+    }
+    const Chains earlier = std::exchange(last_, std::move(*round)).chains;
     last_ladder_ = temperatures(ladder_);
     if (plan.steps == 0) {
         evidence_ = last_.stones;
     } else {
-        if (rounds_ == 1 && !warm_) { // the first round started off balance, and only tunes
-            bridges_.clear();
-        }
         bridges_.push_back(last_.bridge);
+        history_.push_back(last_.bridge);
         evidence_ = pool(bridges_);
+        const double doubt = drift(history_);
+        evidence_.error = std::hypot(evidence_.error, doubt);
+        if (bridges_.size() > 1 && doubt == 0) {
+            last_.chains.prepend(earlier);
+        }
     }
     ++rounds_;
     total_sweeps_ += last_.sweeps;
@@ -254,7 +286,7 @@ std::vector<Tally*> Run::tallies() {
 
 void Run::take_new_modes(std::vector<std::vector<Mode>>& found) {
     double highest_sample = impossible;
-    for (const State& state : last_.samples) {
+    for (const State& state : last_.chains.samples) {
         highest_sample = std::max(highest_sample, state.log_density());
     }
     const double height = modes_.height();
@@ -272,7 +304,7 @@ void Run::take_new_modes(std::vector<std::vector<Mode>>& found) {
         bridges_.clear();
     }
     const double rise = modes_.height() - height;
-    surprised_ = warm_ && (rise > 2 * significant_nats || (rounds_ > 1 && last_.acceptance < 0.05));
+    surprised_ = warm_ && (rise > surprising_nats || (rounds_ > 3 && last_.acceptance < 0.02));
     if (rise > 3 * significant_nats ||
         (unexplored_mode_ && modes_.height() > highest_sample + significant_nats)) {
         restart();
@@ -296,9 +328,10 @@ bool Run::reached(double tolerance) const {
         return evidence_.error <= tolerance;
     }
     // The samples must be worth as many independent ones as the tolerance suggests.
-    const double moves = last_.acceptance * static_cast<double>(last_.steps * replicate_count);
+    const auto moves = static_cast<double>(last_.chains.moves);
     return settled() && evidence_.error <= tolerance &&
-           moves >= std::min(warm_ ? 150.0 : 300.0, 3 / (tolerance * tolerance));
+           last_.chains.r_hat() <= 1 + std::max(tolerance, 0.1) &&
+           moves >= std::min(warm_ ? 100.0 : 200.0, 3 / (tolerance * tolerance));
 }
 
 bool Run::exhausted(double tolerance) const {
@@ -321,11 +354,14 @@ Estimate Run::estimate() const {
         const bool tuning = settings_.sweeps == 0 && !settled();
         estimate.error = tuning ? std::hypot(2 * evidence_.error, 0.3) : evidence_.error;
     }
-    estimate.stepping_stone_energy = known(-last_.stones.value);
-    estimate.stepping_stone_error = known(last_.stones.error);
     for (const auto& replicate : replicates_) {
         estimate.round_trips += replicate->round_trips;
         estimate.evaluations += replicate->walker.evaluations;
+    }
+    // Until states have crossed the ladder, the stones still remember where the rungs started.
+    if (estimate.round_trips > 0 || settings_.sweeps > 0) {
+        estimate.stepping_stone_energy = known(-last_.stones.value);
+        estimate.stepping_stone_error = known(last_.stones.error);
     }
     return estimate;
 }

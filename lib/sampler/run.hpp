@@ -41,8 +41,8 @@ public:
     [[nodiscard]] bool surprised() const { return surprised_; }
 
     [[nodiscard]] Estimate estimate() const;
-    [[nodiscard]] const std::vector<State>& samples() const { return last_.samples; }
-    [[nodiscard]] std::size_t chains() const { return last_.chains; }
+    [[nodiscard]] const std::vector<State>& samples() const { return last_.chains.samples; }
+    [[nodiscard]] std::size_t chains() const { return last_.chains.count; }
     // The record at the joint density's peak; after a stop, the best that is at hand.
     [[nodiscard]] std::vector<double> peak();
 
@@ -50,8 +50,10 @@ private:
     void search(Search::Depth depth);
     void restart();
     void retune();
+    void fit_proposal(const RoundPlan& plan);
     [[nodiscard]] RoundPlan plan_round(double tolerance) const;
     void sample(const RoundPlan& plan);
+    [[nodiscard]] std::vector<Mode> look_around(Replicate& replicate, std::size_t budget) const;
     void collect(const RoundPlan& plan);
     [[nodiscard]] std::vector<Tally*> tallies();
     void take_new_modes(std::vector<std::vector<Mode>>& found);
@@ -68,16 +70,19 @@ private:
     std::vector<double> focus_;
     Ladder ladder_;
     Proposal proposal_;
+    std::vector<State> inherited_; // from the run that a warm one continues
     bool warm_ = false;
     bool surprised_ = false;
     bool unexplored_mode_ = false;
 
     std::size_t rounds_ = 0; // since the last restart
     std::size_t total_steps_ = 0;
+    std::size_t fitted_for_ = 0; // total_steps_ after the round that the proposal was fitted for
     std::size_t total_sweeps_ = 0;
     RoundSummary last_;
     std::vector<double> last_ladder_;
     std::vector<LogEvidence> bridges_; // of the rounds that count
+    std::vector<LogEvidence> history_; // of all since the last restart
     LogEvidence evidence_;
 };
 

@@ -10,6 +10,9 @@
 
 namespace sasbayes {
 
+// Climbs from a variation of the state, and gives up as `climb` does.
+Mode climb_beside(Walker& walker, const State& state, double worthwhile);
+
 class Search {
 public:
     enum class Depth { usual, thorough };

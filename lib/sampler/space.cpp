@@ -5,19 +5,31 @@
 #include <limits>
 
 namespace sasbayes {
+namespace {
+
+// An interval is reached by the difference of two softplus functions, this far to either side of 0.
+// Unlike the logistic function it is straight over most of the interval, and so keeps ridges
+// straight.
+constexpr double shoulder = 4;
+constexpr double rise = 54.598150033144236; // exp(shoulder)
+
+} // namespace
 
 Coordinate::Coordinate(const Prior& prior) : prior_(prior) {
     const bool has_lower = std::isfinite(prior.lower());
     const bool has_upper = std::isfinite(prior.upper());
     if (has_lower && has_upper) {
         const bool logarithmic = prior.family() == Prior::Family::log_uniform;
-        map_ = logarithmic ? Map::logit_of_log : Map::logit;
+        map_ = logarithmic ? Map::interval_of_log : Map::interval;
         span_ =
             logarithmic ? std::log(prior.upper() / prior.lower()) : prior.upper() - prior.lower();
     } else if (has_lower || has_upper) {
         map_ = has_lower ? Map::log : Map::log_of_negative;
     } else {
+        // Nearly logarithmic on either side, which straightens the ridge along which a layer's
+        // contrast trades against its thickness.
         map_ = prior.family() == Prior::Family::cauchy ? Map::arc_sinh : Map::identity;
+        span_ = map_ == Map::arc_sinh ? prior.b() / 16 : 1;
     }
     const double low = unbounded(prior.quantile(0.16));
     const double high = unbounded(prior.quantile(0.84));
@@ -31,14 +43,16 @@ Coordinate::Point Coordinate::at(double u) const {
     double x = t;
     double log_slope = 0;
     switch (map_) {
-    case Map::logit:
-    case Map::logit_of_log: {
+    case Map::interval:
+    case Map::interval_of_log: {
         const double odds = std::exp(-std::abs(t));
-        const double offset = span_ * (t > 0 ? 1 : odds) / (1 + odds);
-        log_slope = -std::abs(t) - 2 * std::log(1 + odds);
-        x = map_ == Map::logit ? prior_.lower() + offset : prior_.lower() * std::exp(offset);
+        const double gain = (rise - 1 / rise) / (1 + odds / rise);
+        const double gap = std::log1p(odds * gain) / (2 * shoulder); // to the nearer limit
+        const double offset = span_ * (t > 0 ? 1 - gap : gap);
+        log_slope = -std::abs(t) + std::log(gain / (1 + odds * rise) / (2 * shoulder));
+        x = map_ == Map::interval ? prior_.lower() + offset : prior_.lower() * std::exp(offset);
         x = std::min(x, prior_.upper());
-        log_slope += map_ == Map::logit ? 0 : std::log(x);
+        log_slope += map_ == Map::interval ? 0 : std::log(x);
         break;
     }
     case Map::log:
@@ -47,8 +61,8 @@ Coordinate::Point Coordinate::at(double u) const {
         log_slope = map_ == Map::log ? t : -t;
         break;
     case Map::arc_sinh:
-        x = prior_.a() + prior_.b() * std::sinh(t);
-        log_slope = std::log(prior_.b() * std::cosh(t));
+        x = prior_.a() + span_ * std::sinh(t);
+        log_slope = std::log(std::cosh(t));
         break;
     case Map::identity:
         break;
@@ -61,24 +75,32 @@ double Coordinate::coordinate_of(double x) const {
     return (unbounded(x) - centre_) / width_;
 }
 
+double Coordinate::edge_curvature(double slope) const {
+    return map_ == Map::interval || map_ == Map::interval_of_log
+               ? std::min(slope * slope, width_ * width_)
+               : 0;
+}
+
 double Coordinate::unbounded(double x) const {
     // A value on or past a limit maps to just inside it.
     const auto log_of = [](double gap) {
         return std::log(std::max(gap, std::numeric_limits<double>::min()));
     };
     switch (map_) {
-    case Map::logit:
-    case Map::logit_of_log: {
-        const double offset = map_ == Map::logit ? x - prior_.lower() : log_of(x / prior_.lower());
+    case Map::interval:
+    case Map::interval_of_log: {
+        const double offset =
+            map_ == Map::interval ? x - prior_.lower() : log_of(x / prior_.lower());
         const double fraction = std::clamp(offset / span_, 1e-100, 1 - 1e-15);
-        return std::log(fraction / (1 - fraction));
+        return std::log(std::expm1(2 * shoulder * fraction) /
+                        (-rise * std::expm1(2 * shoulder * (fraction - 1))));
     }
     case Map::log:
         return log_of(x - prior_.lower());
     case Map::log_of_negative:
         return -log_of(prior_.upper() - x);
     case Map::arc_sinh:
-        return std::asinh((x - prior_.a()) / prior_.b());
+        return std::asinh((x - prior_.a()) / span_);
     case Map::identity:
         break;
     }
@@ -119,6 +141,14 @@ bool Space::sorted(std::span<const double> u) const {
     return std::all_of(blocks.begin(), blocks.end(), [&](const Block& block) {
         return block.index == 0 || u[block.start() - block.group.size] <= u[block.start()];
     });
+}
+
+double Space::log_prior(std::span<const double> u, const Block& block) const {
+    double sum = 0;
+    for (std::size_t i = block.start(); i < block.start() + block.group.size; ++i) {
+        sum += coordinates[i].at(u[i]).log_prior;
+    }
+    return sum;
 }
 
 void Space::draw(std::span<double> u, std::size_t begin, std::size_t count, Random& random) const {

@@ -24,16 +24,19 @@ public:
     [[nodiscard]] Point at(double u) const;
     [[nodiscard]] double coordinate_of(double x) const;
     [[nodiscard]] double draw(Random& random) const { return coordinate_of(prior_.draw(random)); }
+    // What a limit adds to the curvature of a posterior that presses on it, given the slope of
+    // `log_prior` there.
+    [[nodiscard]] double edge_curvature(double slope) const;
     [[nodiscard]] const Prior& prior() const { return prior_; }
 
 private:
-    enum class Map { logit, logit_of_log, log, log_of_negative, identity, arc_sinh };
+    enum class Map { interval, interval_of_log, log, log_of_negative, identity, arc_sinh };
 
     [[nodiscard]] double unbounded(double x) const;
 
     Prior prior_;
     Map map_;
-    double span_ = 1; // of an interval, in x or ln x
+    double span_ = 1; // of an interval, in x or ln x; or of the linear part of arc_sinh
     double centre_ = 0;
     double width_ = 1;
     double log_stretch_ = 0;
@@ -53,6 +56,8 @@ struct Group {
 // A state keeps each group's blocks in ascending order of their first coordinate, so its prior is
 // count! times the product of the coordinates' priors.
 struct Space {
+    static constexpr std::size_t most_coordinates = 200;
+
     struct Block {
         Group group;
         std::size_t index;
@@ -71,6 +76,7 @@ struct Space {
     [[nodiscard]] std::size_t dimension() const { return coordinates.size(); }
     void sort(std::span<double> u) const;
     [[nodiscard]] bool sorted(std::span<const double> u) const;
+    [[nodiscard]] double log_prior(std::span<const double> u, const Block& block) const;
     // Draws u[begin, begin + count) from the prior.
     void draw(std::span<double> u, std::size_t begin, std::size_t count, Random& random) const;
 };

@@ -1,10 +1,14 @@
 #include "sampler/student.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <utility>
 
 #include <gsl/gsl_sf_gamma.h>
+
+#include "sampler/space.hpp"
 
 namespace sasbayes {
 
@@ -32,16 +36,19 @@ Student Student::widened(double factor) const {
 }
 
 void Student::draw(Random& random, std::span<double> point) const {
-    const double stretch = std::sqrt(freedom() / (2 * random.gamma(freedom() / 2)));
+    std::copy(centre_.begin(), centre_.end(), point.begin());
+    shift(random, std::sqrt(freedom() / (2 * random.gamma(freedom() / 2))), point);
+}
+
+void Student::shift(Random& random, double size, std::span<double> point) const {
+    std::array<double, Space::most_coordinates> offsets;
     for (std::size_t row = 0; row < centre_.size(); ++row) {
-        double offset = stretch * random.normal();
+        double offset = size * random.normal();
         for (std::size_t column = 0; column < row; ++column) {
-            offset -= whitening_(row, column) * point[column];
+            offset -= whitening_(row, column) * offsets[column];
         }
-        point[row] = offset / whitening_(row, row);
-    }
-    for (std::size_t i = 0; i < centre_.size(); ++i) {
-        point[i] += centre_[i];
+        offsets[row] = offset / whitening_(row, row);
+        point[row] += offsets[row];
     }
 }
 

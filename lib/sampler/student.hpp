@@ -17,6 +17,8 @@ public:
 
     [[nodiscard]] Student widened(double factor) const;
     void draw(Random& random, std::span<double> point) const;
+    // Moves the point by `size` times a Gaussian draw of this shape.
+    void shift(Random& random, double size, std::span<double> point) const;
 
     // 1 / (1 + squared distance / freedom): 1 at the centre, and 0 far away.
     [[nodiscard]] double closeness(const double* point) const {

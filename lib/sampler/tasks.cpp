@@ -1,37 +1,11 @@
 #include "sampler/tasks.hpp"
 
 #include <exception>
-#include <vector>
 
 #include <omp.h>
 
 namespace sasbayes {
 namespace {
-
-// An exception that left an OpenMP region would end the process.
-class Failures {
-public:
-    explicit Failures(std::size_t count) : failures_(count) {}
-
-    void guard(const Tasks::Body& body, std::size_t index) noexcept {
-        try {
-            body(index);
-        } catch (...) {
-            failures_[index] = std::current_exception();
-        }
-    }
-
-    void rethrow_first() const {
-        for (const std::exception_ptr& failure : failures_) {
-            if (failure) {
-                std::rethrow_exception(failure);
-            }
-        }
-    }
-
-private:
-    std::vector<std::exception_ptr> failures_;
-};
 
 void in_turn(std::size_t count, const Tasks::Body& body) {
     for (std::size_t index = 0; index < count; ++index) {
@@ -41,30 +15,75 @@ void in_turn(std::size_t count, const Tasks::Body& body) {
 
 } // namespace
 
+struct Tasks::Loop {
+    const Body& body;
+    // One per index. An exception that left an OpenMP region would end the process.
+    std::vector<std::exception_ptr> failures;
+    std::size_t started = 0;
+    std::size_t ended = 0;
+
+    [[nodiscard]] bool all_started() const { return started == failures.size(); }
+    [[nodiscard]] bool all_ended() const { return ended == failures.size(); }
+
+    void rethrow_first() const {
+        for (const std::exception_ptr& failure : failures) {
+            if (failure) {
+                std::rethrow_exception(failure);
+            }
+        }
+    }
+};
+
 Tasks::Tasks(int threads) : threads_(threads > 0 ? threads : omp_get_max_threads()) {}
 
+void Tasks::run_next(Loop& loop, Lock& lock) const {
+    const std::size_t index = loop.started++;
+    if (loop.all_started()) {
+        std::erase(open_, &loop);
+    }
+    lock.unlock();
+    try {
+        loop.body(index);
+    } catch (...) {
+        loop.failures[index] = std::current_exception();
+    }
+    lock.lock();
+    ++loop.ended;
+    if (loop.all_ended()) {
+        changed_.notify_all();
+    }
+}
+
 void Tasks::outer(std::size_t count, const Body& body) const {
-    if (threads_ == 1) {
+    if (threads_ == 1 || count == 0) {
         return in_turn(count, body);
     }
-    Failures failures(count);
-#pragma omp parallel for schedule(dynamic) num_threads(threads_)
-    for (std::size_t index = 0; index < count; ++index) {
-        failures.guard(body, index);
+    Loop loop{body, std::vector<std::exception_ptr>(count)};
+    open_.push_back(&loop);
+#pragma omp parallel num_threads(threads_)
+    for (Lock lock(mutex_); !loop.all_ended();) {
+        if (open_.empty()) {
+            changed_.wait(lock);
+        } else {
+            run_next(*open_.front(), lock);
+        }
     }
-    failures.rethrow_first();
+    loop.rethrow_first();
 }
 
 void Tasks::inner(std::size_t count, const Body& body) const {
-    if (threads_ == 1) {
+    if (threads_ == 1 || count == 0) {
         return in_turn(count, body);
     }
-    Failures failures(count);
-#pragma omp taskloop grainsize(1) shared(failures, body)
-    for (std::size_t index = 0; index < count; ++index) {
-        failures.guard(body, index);
+    Loop loop{body, std::vector<std::exception_ptr>(count)};
+    Lock lock(mutex_);
+    open_.push_back(&loop);
+    changed_.notify_all();
+    while (!loop.all_started()) {
+        run_next(loop, lock);
     }
-    failures.rethrow_first();
+    changed_.wait(lock, [&] { return loop.all_ended(); });
+    loop.rethrow_first();
 }
 
 } // namespace sasbayes

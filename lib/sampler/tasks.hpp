@@ -1,8 +1,14 @@
 // Parallel loops whose outcome, exceptions included, does not depend on the number of threads.
+//
+// OpenMP supplies the team, but its tasks are not used: LLVM's runtime crashes once a thread that
+// made tasks has ended, and a thread that waits in GCC's spins on a core that the host may need.
 #pragma once
 
+#include <condition_variable>
 #include <cstddef>
 #include <functional>
+#include <mutex>
+#include <vector>
 
 namespace sasbayes {
 
@@ -19,7 +25,15 @@ public:
     void inner(std::size_t count, const Body& body) const;
 
 private:
+    struct Loop;
+    using Lock = std::unique_lock<std::mutex>;
+
+    void run_next(Loop& loop, Lock& lock) const;
+
     int threads_;
+    mutable std::mutex mutex_; // guards open_ and the counters of every loop
+    mutable std::condition_variable changed_;
+    mutable std::vector<Loop*> open_; // those with indices left, the oldest first
 };
 
 } // namespace sasbayes

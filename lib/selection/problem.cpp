@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "sampler/space.hpp"
 #include "selection/variables.hpp"
 #include "support/error.hpp"
 
@@ -16,7 +17,7 @@ namespace sasbayes {
 namespace {
 
 constexpr int none = Variable::none;
-constexpr std::size_t most_free_variables = 200;
+constexpr std::size_t most_free_variables = Space::most_coordinates;
 
 // How specifically a name addresses the variable, if it does.
 std::optional<int> specificity(std::string_view name, const Problem& problem,

@@ -44,6 +44,18 @@ State exact_draw(Walker& walker, double beta) {
     return state;
 }
 
+// A proposal fitted to exact draws at this temperature.
+Proposal fitted(double beta, Walker& walker) {
+    Modes modes;
+    modes.add(climb(walker, exact_draw(walker, 1), {}));
+    std::vector<State> samples(400);
+    std::generate(samples.begin(), samples.end(), [&] { return exact_draw(walker, beta); });
+    Proposal proposal(target.space);
+    proposal.fit_joint(samples, modes, walker.random);
+    proposal.fit_slots(samples, modes, walker.random);
+    return proposal;
+}
+
 Rung rung_at(double beta, Walker& walker) {
     Rung rung{beta, std::vector<double>(6, 0.02), {}};
     for (int i = 0; i < 10; ++i) {
@@ -81,7 +93,9 @@ double departure(double beta, const std::function<State()>& draw) {
 
 double departure_under(Move move, double beta) {
     Walker walker(target, no_control, Random{8});
-    const Rung rung = rung_at(beta, walker);
+    const Proposal guide = fitted(1, walker);
+    Rung rung = rung_at(beta, walker);
+    rung.guide = &guide;
     State trial = exact_draw(walker, beta);
     int accepted = 0;
     const double z = departure(beta, [&] {
@@ -126,6 +140,23 @@ void leaps(void** /*state*/) {
         });
 }
 
+void glides(void** /*state*/) {
+    expect_only_right_one_invariant(
+        glide, [](const Space& space, const Rung& rung, Random& random, std::span<double> u) {
+            const Blend& joint = rung.guide->joint(); // as if the step were a draw of the guide
+            const double before = joint.density(u.data(), 0);
+            const double log_hastings = glide(space, rung, random, u);
+            return log_hastings + std::log(before / joint.density(u.data(), 0)) / 4;
+        });
+}
+
+void revisits(void** /*state*/) {
+    expect_only_right_one_invariant(
+        revisit, [](const Space& space, const Rung& rung, Random& random, std::span<double> u) {
+            return revisit(space, rung, random, u) / 2;
+        });
+}
+
 // Without data, two twins keep their different priors.
 void trades(void** /*state*/) {
     ToyTarget twins("gamma(2,1)", 1, 1, 1, [](std::span<const double>) { return 0.0; });
@@ -152,17 +183,7 @@ void trades(void** /*state*/) {
 // over its draws would not be the evidence. One fitted to other samples shows the test's power.
 void independent_draws(void** /*state*/) {
     Walker walker(target, no_control, Random{9});
-    Modes modes;
-    modes.add(climb(walker, exact_draw(walker, 1), {}));
-    const auto fitted = [&](double beta) {
-        std::vector<State> samples(400);
-        std::generate(samples.begin(), samples.end(), [&] { return exact_draw(walker, beta); });
-        Proposal proposal(target.space);
-        proposal.fit_joint(samples, modes, walker.random);
-        proposal.fit_slots(samples, modes, walker.random);
-        return proposal;
-    };
-    const Proposal proposal = fitted(1);
+    const Proposal proposal = fitted(1, walker);
     const auto log_evidence = [&](const Proposal& claimed) {
         const int count = 40000 * test_effort();
         State state = exact_draw(walker, 1);
@@ -177,7 +198,7 @@ void independent_draws(void** /*state*/) {
     };
     const double exact = 6 * (-0.4 - std::log(5) / 2);
     assert_near(log_evidence(proposal), exact, 0.03);
-    assert_true(std::abs(log_evidence(fitted(0.3)) - exact) > 0.1);
+    assert_true(std::abs(log_evidence(fitted(0.3, walker)) - exact) > 0.1);
 }
 
 // A whole round: local moves, exchanges and the cold chain's independent moves together. A rung
@@ -206,8 +227,14 @@ void exchanges(void** /*state*/) {
 
 int main() {
     const CMUnitTest tests[] = {
-        cmocka_unit_test(nudges), cmocka_unit_test(strides),           cmocka_unit_test(leaps),
-        cmocka_unit_test(trades), cmocka_unit_test(independent_draws), cmocka_unit_test(exchanges),
+        cmocka_unit_test(nudges),
+        cmocka_unit_test(strides),
+        cmocka_unit_test(leaps),
+        cmocka_unit_test(glides),
+        cmocka_unit_test(revisits),
+        cmocka_unit_test(trades),
+        cmocka_unit_test(independent_draws),
+        cmocka_unit_test(exchanges),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
