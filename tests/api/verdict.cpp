@@ -83,6 +83,18 @@ void a_surplus_component_is_weak_and_makes_no_mode(void**) {
     }
 }
 
+void a_population_within_the_tolerated_misfit_wins_with_a_warning(void**) {
+    const auto with_small_ones = [](const char* scale) {
+        Rules values = two_sizes;
+        values.insert(values.end(), {{"sphere_1.scale", scale}, {"background", "100"}});
+        return judge(simulate(layout(100, 1e4), "2*sphere", values, 1), "1..2*sphere");
+    };
+    const Result faint = with_small_ones("0.5");
+    assert_near(number(faint, "/verdict/winner"), 1, 0);
+    assert_true(warns(faint, "simpler_fits"));
+    assert_false(warns(with_small_ones("50"), "simpler_fits"));
+}
+
 // For a lognormal of median R and width w, the means are R exp(w^2 / 2) and R exp(7 w^2 / 2).
 void sizes_say_how_they_are_weighted(void**) {
     const char* const model = "sphere(radius~lognormal)";
@@ -193,6 +205,7 @@ int main() {
         cmocka_unit_test(a_wrong_model_is_no_winner_at_100_percent),
         cmocka_unit_test(the_misfit_is_measured_and_declared_noise_is_none),
         cmocka_unit_test(a_surplus_component_is_weak_and_makes_no_mode),
+        cmocka_unit_test(a_population_within_the_tolerated_misfit_wins_with_a_warning),
         cmocka_unit_test(sizes_say_how_they_are_weighted),
         cmocka_unit_test(a_prior_that_limits_the_answer_is_named),
         cmocka_unit_test(a_winner_that_depends_on_the_prior_is_flagged),

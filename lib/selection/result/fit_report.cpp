@@ -121,7 +121,11 @@ Residuals FitReport::residuals(std::vector<double>& per_draw) const {
         const double variance = std::pow(stated_deviation_[i], 2) + (data_.counts ? shift : 0);
         if (variance > 0) {
             all.expected.push_back(expected_[i] + shift);
-            all.squared.push_back(std::reduce(squares.begin(), squares.end()) / draws);
+            // The stated noise alone leaves a fit no more uncertain than its datum. Any further
+            // spread comes from inferred noise, and says nothing against the shape.
+            const double offset = std::pow(data_.intensity[i] - all.expected.back(), 2);
+            all.squared.push_back(
+                std::min(std::reduce(squares.begin(), squares.end()) / draws, offset + variance));
             all.variance.push_back(variance);
             for (std::size_t draw = 0; draw < draws_.size(); ++draw) {
                 per_draw[draw] += squares[draw] / variance;

@@ -117,11 +117,9 @@ bool extends(const Value& larger, const Value& smaller) {
            std::includes(whole.begin(), whole.end(), part.begin(), part.end());
 }
 
-std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best) {
+std::optional<std::size_t> smallest_adequate_part(std::span<const Value> candidates,
+                                                  std::size_t best) {
     std::optional<std::size_t> simplest;
-    if (!has_systematic_residuals(candidates[best])) {
-        return simplest;
-    }
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (is_adequate(candidates[i]) &&
             extends(candidates[simplest.value_or(best)], candidates[i])) {
@@ -129,6 +127,11 @@ std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, s
         }
     }
     return simplest;
+}
+
+std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best) {
+    return has_systematic_residuals(candidates[best]) ? smallest_adequate_part(candidates, best)
+                                                      : std::nullopt;
 }
 
 const Value& sizes_to_report(const Value& best, const Value& simpler) {

@@ -40,8 +40,12 @@ std::size_t runner_up(std::span<const Value> candidates, std::size_t best);
 // Whether `larger` is `smaller` with more components.
 bool extends(const Value& larger, const Value& smaller);
 
+// The candidate with the fewest components that the best one extends and that fits adequately.
+std::optional<std::size_t> smallest_adequate_part(std::span<const Value> candidates,
+                                                  std::size_t best);
+
 // Surplus components soak up systematic errors, and the evidence takes them for structure. If the
-// best candidate leaves such errors, this is the smallest part of it that fits adequately too.
+// best candidate leaves such errors, this is its smallest adequate part.
 std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best);
 
 // The size distribution of the simpler candidate, unless the best one shows other main sizes.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -152,6 +153,12 @@ Value warnings_tree(const Value& selection, std::size_t best, std::size_t report
                                              weight));
     }
     warn_of_family(candidates, candidates[best], warnings);
+    if (const std::optional<std::size_t> part = smallest_adequate_part(candidates, best);
+        part && reported == best) {
+        warnings.add("simpler_fits", candidates[*part]["model"].text() +
+                                         " fits adequately too, so a small systematic error could "
+                                         "mimic the further components.");
+    }
     warn_of_priors(candidates, candidates[best], warnings);
     warn_of_parameters(candidates[reported], warnings);
     if (selection["q_unit"].is_null()) {
