@@ -20,8 +20,7 @@ static sasbayes_status check(sasbayes_status status) {
     return status;
 }
 
-/* ---- The instrument: replace this part with your own ------------------------------------------
- */
+/* ---- The instrument: replace this part with your own ---- */
 
 typedef struct {
     double q[BINS]; /* 1/nm */
@@ -68,15 +67,24 @@ static void close_detector(Detector* detector) {
     sasbayes_curve_destroy(detector->layout);
 }
 
-/* ---- The loop ---------------------------------------------------------------------------------
- */
+/* ---- The loop ---- */
+
+/* The priors say what is looked for. The default ones expect components of like strength, and
+ * would settle for one population before a trace of another could show. */
+static sasbayes_priors* priors_for_a_trace(void) {
+    sasbayes_priors* priors = NULL;
+    check(sasbayes_priors_create(&priors, message));
+    check(sasbayes_priors_set(priors, "radius", "loguniform(1,20)", message));
+    check(sasbayes_priors_set(priors, "scale", "loguniform(0.01,5)", message));
+    return priors;
+}
 
 /* The run is in the background, so this thread stays free for the instrument. */
 static sasbayes_result* analyse(const sasbayes_curve* curve, const sasbayes_models* models,
-                                const sasbayes_settings* settings) {
+                                const sasbayes_priors* priors, const sasbayes_settings* settings) {
     sasbayes_run* run = NULL;
     sasbayes_result* result = NULL;
-    check(sasbayes_run_start(1, &curve, models, NULL, settings, &run, message));
+    check(sasbayes_run_start(1, &curve, models, priors, settings, &run, message));
     while (check(sasbayes_run_wait(run, 0.05, &result, message)) == SASBAYES_RUNNING) {
         /* Serve the instrument here. The run has its own copy of the curve. */
     }
@@ -107,6 +115,7 @@ int main(void) {
     sasbayes_curve* curve = NULL;
     sasbayes_models* models = NULL;
     sasbayes_settings* settings = NULL;
+    sasbayes_priors* priors = priors_for_a_trace();
     open_detector(&detector);
     check(sasbayes_models_create(&models, message));
     check(sasbayes_models_add(models, "1..2*sphere", 1, message));
@@ -121,14 +130,15 @@ int main(void) {
             read_frame(&detector, counts);
             check(sasbayes_curve_add_frame(curve, BINS, counts, NULL, message));
         }
-        sasbayes_result* result = analyse(curve, models, settings);
+        sasbayes_result* result = analyse(curve, models, priors, settings);
         decided = report(result, frames);
-        /* The next run continues from this one, which is much cheaper than starting cold. */
+        /* The next run continues from this one, which is cheaper than starting cold. */
         check(sasbayes_settings_set_previous(settings, result, message));
         sasbayes_result_destroy(result);
     }
 
     sasbayes_settings_destroy(settings);
+    sasbayes_priors_destroy(priors);
     sasbayes_models_destroy(models);
     sasbayes_curve_destroy(curve);
     close_detector(&detector);
