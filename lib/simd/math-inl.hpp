@@ -195,6 +195,12 @@ HWY_INLINE Vec Log(Vec x) {
 
 #endif
 
+// ln x, with its relative accuracy kept near x = 1 by `excess`, which is x - 1.
+HWY_INLINE Vec LogNearOne(Vec x, Vec excess) {
+    return hn::IfThenElse(hn::Abs(excess) < Splat(1e-3),
+                          excess * Polynomial(excess, 1, -0.5, 1. / 3, -0.25, 0.2), Log(x));
+}
+
 } // namespace sasbayes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -86,10 +86,7 @@ double NegativeBinomialLogRatio(const Counts& data, const double* intensity, dou
         const Vec shared_inverse = Splat(1) / (below * raised); // one division for two
         const Vec inverse_below = shared_inverse * raised;
         const Vec inverse_raised = shared_inverse * below;
-        const Vec excess = (counts - mean) * inverse_below;
-        const Vec log_ratio = hn::IfThenElse(
-            hn::Abs(excess) < Splat(1e-3), excess * Polynomial(excess, 1, -0.5, 1. / 3, -0.25, 0.2),
-            Log(above * inverse_below));
+        const Vec log_ratio = LogNearOne(above * inverse_below, (counts - mean) * inverse_below);
         const Vec series = Polynomial(inverse_raised * inverse_raised, stirling_terms[0],
                                       stirling_terms[1], stirling_terms[2]);
         const Vec term = hn::MulAdd(above, log_ratio, CountsTimesLogRatio(data, i, counts, model));

@@ -1,4 +1,7 @@
 // A whole Poisson likelihood on 400 points, with every radius new, beside a plain scalar loop.
+#include <cstdio>
+#include <map>
+
 #include <benchmark/benchmark.h>
 
 #include "model/expression.hpp"
@@ -54,6 +57,30 @@ void library(benchmark::State& state, const std::string& target) {
     }
 }
 
+// Prints a row for each loop as its last count ends: microseconds, and the gain on the plain one.
+class Table final : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& /*context*/) override {
+        std::puts("| loop | K = 1 | K = 2 | K = 3 | K = 4 |\n|---|---|---|---|---|");
+        return true;
+    }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            const std::string& count = run.run_name.args;
+            const double time = run.GetAdjustedCPUTime() / 1e3;
+            const double plain_time = plain_.try_emplace(count, time).first->second;
+            if (count == "1") {
+                std::printf("| %s |", run.run_name.function_name.c_str());
+            }
+            std::printf(" %.2f µs, %.1fx |%s", time, plain_time / time, count == "4" ? "\n" : "");
+        }
+    }
+
+private:
+    std::map<std::string, double> plain_;
+};
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -62,5 +89,6 @@ int main(int argc, char** argv) {
         benchmark::RegisterBenchmark(target.c_str(), library, target)->DenseRange(1, 4);
     }
     benchmark::Initialize(&argc, argv);
-    benchmark::RunSpecifiedBenchmarks();
+    Table table;
+    benchmark::RunSpecifiedBenchmarks(&table);
 }
