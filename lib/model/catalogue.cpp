@@ -111,7 +111,7 @@ std::optional<SizeDistribution> size_distribution(const Term& term, std::span<co
         Ensemble::Values particle = ensemble.values();
         particle[result.parameter] = size;
         double sum = 0;
-        ensemble.for_each(~(1U << result.parameter), particle,
+        ensemble.for_each(~Ensemble::only(result.parameter), particle,
                           [&](double weight) { sum += weight * shape.volume(particle.data()); });
         return sum;
     };

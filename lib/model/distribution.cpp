@@ -72,6 +72,14 @@ double Spread::fill_nodes(double step, double least_power, double least_resolved
         }
     };
     walk(-step, -step, least_power);
+    // A Gaussian's tail is long in y, and in a shell small sizes can matter most. What was cut off
+    // goes to the last node, as a geometric series.
+    if (nodes.size() > 1) {
+        const double ratio = nodes.back().weight / nodes[nodes.size() - 2].weight;
+        const double rest = ratio < 1 ? nodes.back().weight * ratio / (1 - ratio) : 0;
+        nodes.back().weight += rest;
+        total += rest;
+    }
     std::reverse(nodes.begin(), nodes.end());
     walk(0, step, greatest_power);
     const double normalisation = 1 / total;

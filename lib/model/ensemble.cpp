@@ -33,7 +33,7 @@ void Ensemble::prepare(std::span<const double> values, double highest_q, double 
         if (spread.width < least_width) {
             continue;
         }
-        distributed_ |= 1U << parameter;
+        distributed_ |= only(parameter);
         const double scale = spread.log_scale();
         const double fade =
             std::min(std::max(fade_depth / scale, shape_->earliest_fade), washed_out);
@@ -48,33 +48,42 @@ void Ensemble::prepare(std::span<const double> values, double highest_q, double 
     }
 }
 
-double Ensemble::extent_alone(std::size_t parameter) const {
-    Values alone = upper_values_;
-    for (std::size_t other = 0; other < shape_->parameters.size(); ++other) {
-        if (other != parameter && shape_->parameters[other].is_size) {
-            alone[other] = 0;
+Detail Ensemble::detail_of(const double* values, Selection sizes, Selection averaged) const {
+    Values upper{};
+    Values sharp{};
+    double visible_phase = 0;
+    for (std::size_t i = 0; i < shape_->parameters.size(); ++i) {
+        if (distributed(sizes & averaged & only(i))) {
+            upper[i] = upper_values_[i];
+            visible_phase += visible_phases_[i];
+        } else if ((sizes & only(i)) != 0 || !shape_->parameters[i].is_size) {
+            upper[i] = sharp[i] = values[i];
         }
     }
-    return shape_->detail(alone.data()).extent;
-}
-
-Detail Ensemble::detail() const {
-    Detail detail = shape_->detail(upper_values_.data());
-    if (distributed_ != 0) {
-        Values sharp = values_;
-        for (std::size_t parameter = 0; parameter < sharp.size(); ++parameter) {
-            if (distributed(parameter)) {
-                sharp[parameter] = 0;
-                detail.phase += visible_phases_[parameter];
-            }
-        }
+    Detail detail = shape_->detail(upper.data());
+    if (distributed(sizes & averaged)) {
+        detail.phase += visible_phase;
         detail.lasting = shape_->detail(sharp.data()).lasting;
     }
     return detail;
 }
 
+double Ensemble::extent_alone(std::size_t parameter) const {
+    return detail_of(upper_values_.data(), only(parameter), 0).extent;
+}
+
+Detail Ensemble::detail() const {
+    return detail_of(values_.data(), all, all);
+}
+
+Detail Ensemble::factor_detail(const double* values, Selection sizes, Selection averaged) const {
+    Detail detail = detail_of(values, sizes, averaged);
+    detail.phase += distributed(sizes & averaged) ? smooth_bandwidth : 0;
+    return detail;
+}
+
 Bandwidth Ensemble::bandwidth() const {
-    Bandwidth result{detail()};
+    Bandwidth result{factor_detail(values_.data(), all, all)};
     // Beats between sizes outlast their own oscillations.
     if (std::has_single_bit(distributed_) && shape_->detail(values_.data()).phase == 0) {
         const auto parameter = static_cast<std::size_t>(std::countr_zero(distributed_));
@@ -82,7 +91,6 @@ Bandwidth Ensemble::bandwidth() const {
             extent_alone(parameter) * nodes_[parameter].front().size / upper_values_[parameter];
         result.quiet_q = (fades_[parameter].start + fades_[parameter].length) / least_extent;
     }
-    result.detail.phase += distributed() ? smooth_bandwidth : 0;
     return result;
 }
 

@@ -6,9 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "model/bandwidth.hpp"
 #include "model/distribution.hpp"
-#include "model/pieces.hpp"
-#include "model/shape.hpp"
 
 namespace sasbayes {
 
@@ -25,6 +24,7 @@ public:
     // A bit for each of the shape's parameters.
     using Selection = unsigned;
     static constexpr Selection all = ~0U;
+    static constexpr Selection only(std::size_t parameter) { return 1U << parameter; }
     using Values = std::array<double, max_shape_parameters>;
 
     Ensemble(const Shape& shape, std::span<const DistributedSize> sizes);
@@ -35,15 +35,17 @@ public:
 
     [[nodiscard]] const Values& values() const { return values_; }
     [[nodiscard]] const Fade* fades() const { return fades_.data(); }
-    [[nodiscard]] bool distributed() const { return distributed_ != 0; }
-    [[nodiscard]] bool distributed(std::size_t parameter) const {
-        return (distributed_ >> parameter & 1U) != 0;
+    [[nodiscard]] bool distributed(Selection any_of = all) const {
+        return (distributed_ & any_of) != 0;
     }
-    [[nodiscard]] const double* upper_values() const {
-        return distributed() ? upper_values_.data() : nullptr;
-    }
+    // The sizes that the kernel averages over itself.
+    [[nodiscard]] Selection separable() const { return shape_->separable(distributed_); }
+    [[nodiscard]] const Values& upper_values() const { return upper_values_; }
     [[nodiscard]] Detail detail() const;
     [[nodiscard]] Bandwidth bandwidth() const;
+    // That of a factor that depends on `sizes` alone, once it is averaged over those in `averaged`.
+    [[nodiscard]] Detail factor_detail(const double* values, Selection sizes,
+                                       Selection averaged) const;
     // A shape without the measure counts as 1.
     [[nodiscard]] double mean(Shape::Measure measure) const;
 
@@ -57,7 +59,7 @@ public:
             return;
         }
         std::size_t parameter = 0;
-        while ((selection >> parameter & 1U) == 0) {
+        while ((selection & only(parameter)) == 0) {
             ++parameter;
         }
         for (const SizeNode& node : nodes_[parameter]) {
@@ -67,6 +69,7 @@ public:
     }
 
 private:
+    [[nodiscard]] Detail detail_of(const double* values, Selection sizes, Selection averaged) const;
     // How fast F^2 oscillates with the logarithm of one size, per unit q.
     [[nodiscard]] double extent_alone(std::size_t parameter) const;
 

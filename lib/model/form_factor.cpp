@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "model/workshop.hpp"
+#include "support/checkpoint.hpp"
 #include "support/error.hpp"
 
 namespace sasbayes {
@@ -14,7 +16,9 @@ namespace {
 class BuiltIn final : public FormFactor {
 public:
     BuiltIn(const Shape& shape, std::span<const DistributedSize> sizes)
-        : shape_(shape), ensemble_(shape, sizes) {}
+        : shape_(shape), ensemble_(shape, sizes) {
+        workshop_.ensemble = &ensemble_;
+    }
 
     void prepare(std::span<const double> values, double highest_q, double washed_out) override {
         ensemble_.prepare(values, highest_q, washed_out);
@@ -34,6 +38,10 @@ public:
     void evaluate(Points points, double factor, double* out) override {
         if (volume_ == 0) {
             std::fill_n(out, points.count, 0.0);
+            return;
+        }
+        if (!tables_fit(points.highest())) {
+            std::fill_n(out, points.count, std::numeric_limits<double>::quiet_NaN());
             return;
         }
         scale_ = factor / volume_;
@@ -58,11 +66,27 @@ public:
 private:
     // Below this phase the harmonics would cancel, and F^2 is smooth enough itself.
     static constexpr double least_carrier_phase = 4;
+    static constexpr std::size_t points_between_checkpoints = 50000;
 
-    void sum_particles(void (*kernel)(const Job&), Points points, double* out) const {
+    [[nodiscard]] bool tables_fit(double highest_q) const {
+        const Ensemble::Selection separable = ensemble_.separable();
+        return separable == 0 ||
+               ensemble_.factor_detail(ensemble_.upper_values().data(), Ensemble::all, separable)
+                           .lasting *
+                       highest_q <=
+                   greatest_orientation_phase;
+    }
+
+    void sum_particles(void (*kernel)(const Job&), Points points, double* out) {
         Ensemble::Values values = ensemble_.values();
-        Job job{values.data(), ensemble_.fades(), points, 0, false, out, ensemble_.upper_values()};
-        ensemble_.for_each(Ensemble::all, values, [&](double weight) {
+        Job job{values.data(), ensemble_.fades(), points, 0, false, out, &workshop_};
+        std::size_t work = 0;
+        ensemble_.for_each(~ensemble_.separable(), values, [&](double weight) {
+            work += shape_.costly ? 64 * points.count : points.count;
+            if (work > points_between_checkpoints) {
+                work = 0;
+                checkpoint();
+            }
             job.weight = scale_ * weight;
             kernel(job);
             job.add = true;
@@ -73,7 +97,7 @@ private:
     std::size_t evaluate_through_carrier(Points points, double* out) {
         const Carrier& carrier = shape_.carrier;
         if (carrier.assemble == nullptr || !ensemble_.distributed() ||
-            ensemble_.distributed(carrier.parameter)) {
+            ensemble_.distributed(Ensemble::only(carrier.parameter))) {
             return points.count;
         }
         const double least_q = least_carrier_phase / ensemble_.values()[carrier.parameter];
@@ -102,6 +126,7 @@ private:
     Ensemble ensemble_;
     double volume_ = 0;
     double scale_ = 0;
+    Workshop workshop_;
     Pieces pieces_;
     AlignedVector sampled_;
     AlignedVector harmonics_;
@@ -133,6 +158,8 @@ public:
     [[nodiscard]] bool costly() const override { return false; }
 
     void evaluate(Points points, double factor, double* out) override {
+        // The callback may use the library itself, and must not meet this run's stop there.
+        const StopScope none(nullptr);
         shape_.intensity({points.q, points.count}, values_, {out, points.count});
         for (std::size_t i = 0; i < points.count; ++i) {
             if (!std::isfinite(out[i])) {

@@ -14,6 +14,8 @@ constexpr double floor_ratio = 0.02;
 
 constexpr double smooth_per_e_fold = 8;
 constexpr double kinked_per_e_fold = 64;
+// One node a radian would leave too little in hand at a deep minimum.
+constexpr double density_margin = 1.12;
 
 // A matrix's size decides how far a grid follows oscillations, within these levels of phase.
 constexpr double most_entries = 1.5e6;
@@ -88,9 +90,10 @@ double PointSet::washed_out(double wanted) const {
 }
 
 const Grid* PointSet::grid(const Detail& detail, double washed_out) const {
-    const int extent_level = level_above(detail.extent * high_, 2, extent_levels - 1);
+    const int extent_level =
+        level_above(density_margin * detail.extent * high_, 2, extent_levels - 1);
     // The spacing's phase at which the density at the highest q is 3% short of `lasting`.
-    const double lasting = detail.lasting * high_;
+    const double lasting = density_margin * detail.lasting * high_;
     const double share = std::min(std::ldexp(lasting, -extent_level), 1.0);
     const double followed = std::min(lasting / std::sqrt(1.06 - share * share), washed_out / 2 - 1);
     const int phase_level = level_above(detail.phase + followed, lowest_phase_level,

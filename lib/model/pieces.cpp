@@ -103,10 +103,6 @@ std::size_t run_length(std::span<const double> q, const Bandwidth& bandwidth) {
 
 HWY_EXPORT(interpolate_piece);
 
-double Bandwidth::at(double q) const {
-    return std::min(q * detail.extent, (q < quiet_q ? detail.phase : 0) + q * detail.lasting);
-}
-
 bool Pieces::plan(Points points, const Bandwidth& bandwidth) {
     points_ = points;
     pieces_.clear();

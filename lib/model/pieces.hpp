@@ -4,18 +4,10 @@
 #include <cstddef>
 #include <vector>
 
-#include "model/shape.hpp"
+#include "model/bandwidth.hpp"
 #include "simd/padded.hpp"
 
 namespace sasbayes {
-
-// How fast a function oscillates, in radians a unit of ln q.
-struct Bandwidth {
-    Detail detail;
-    double quiet_q = unbounded; // beyond it, only what lasts is left
-
-    [[nodiscard]] double at(double q) const;
-};
 
 class Pieces {
 public:

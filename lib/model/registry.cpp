@@ -4,6 +4,7 @@
 // need no include guards, and see all that is included here.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "model/excluded_volume.hpp"
@@ -17,6 +18,7 @@
 #include "model/kernels/cylinder-inl.hpp"
 #include "model/kernels/direct_correlation-inl.hpp"
 #include "model/kernels/ellipsoid-inl.hpp"
+#include "model/kernels/factor-inl.hpp"
 #include "model/kernels/layered_ball-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -56,6 +56,8 @@ struct Fade {
     double length = 44;
 };
 
+struct Workshop;
+
 // One call of a kernel: out = weight * F^2(q), plus what `out` held if `add`.
 struct Job {
     const double* values = nullptr;
@@ -63,9 +65,8 @@ struct Job {
     Points points;
     double weight = 1;
     bool add = false;
-    double* out = nullptr; // exactly points.count entries
-    // Within a distribution: the values with each size in its upper tail, the same for every call.
-    const double* upper_values = nullptr;
+    double* out = nullptr;        // exactly points.count entries
+    Workshop* workshop = nullptr; // for a costly shape
 };
 
 // How finely in q an intensity must be sampled. It oscillates no faster than cos(extent q), and
@@ -124,8 +125,10 @@ struct Shape {
     Measure volume = nullptr;           // F^2 is divided by its mean; none for 1
     Measure outer_volume = nullptr;     // if it encloses solvent
     Measure effective_radius = nullptr; // for a structure factor
-    Carrier carrier = {};               // optional
-    bool costly = false;                // the kernel is much slower than an interpolation
+    // From a bit for each distributed size, those that the kernel averages over itself.
+    unsigned (*separable)(unsigned distributed) = [](unsigned) { return 0U; };
+    Carrier carrier = {}; // optional
+    bool costly = false;  // the kernel is much slower than an interpolation
     // The least phase at which the kernel can start a fade. A structure factor has none, and this
     // is where its oscillations have become too small to need following under a slit.
     double earliest_fade = 16;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "model/gauss_rule.hpp"
+#include "support/checkpoint.hpp"
 
 namespace sasbayes {
 namespace {
@@ -243,6 +244,7 @@ BandedMatrix smearing_matrix(const Lattice& lattice, std::span<const Window> win
     for (const Window& window : windows) {
         rows.push_back(maker.row(window));
         if (rows.size() == BandedMatrix::block_rows || &window == &windows.back()) {
+            checkpoint();
             matrix.append(rows);
             rows.clear();
         }

@@ -44,6 +44,7 @@ State Walker::draw_from_prior() {
 void Walker::evaluate(State& state) {
     space.sort(state.u);
     if (place(state)) {
+        const StopScope scope(&control_.stop_requested);
         state.log_weight = finite_or_impossible(probe_->log_weight(x_, random, state.record));
     }
 }
@@ -52,6 +53,7 @@ void Walker::profile(State& state, Goal goal, AlignedVector& residuals) {
     if (!place(state)) {
         return;
     }
+    const StopScope scope(&control_.stop_requested);
     state.log_weight = finite_or_impossible(probe_->profile(x_, goal, state.record, residuals));
     if (goal == Goal::density) {
         state.log_prior = 0;

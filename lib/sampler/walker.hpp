@@ -7,6 +7,7 @@
 
 #include "sampler/estimate.hpp"
 #include "sampler/target.hpp"
+#include "support/checkpoint.hpp"
 
 namespace sasbayes {
 
@@ -24,9 +25,6 @@ struct State {
         return log_prior + beta * log_weight;
     }
 };
-
-// Unwinds a task once the run's owner asks for a stop.
-struct Stopped {};
 
 class Walker {
 public:

@@ -2,13 +2,14 @@
 
     tests/bench/run.sh models [--target AVX2] [--only REGEX]
 
-sasmodels runs its double-precision kernels, compiled with its own flags, with its 76 angles and with
-35 sizes within three widths. Only the time inside those kernels and in the product with a smearing
-matrix counts for it: not its Python, its weights or its product with a structure factor. Five of its
-models have no kernel, and their NumPy function is timed. For sasbayes, all of an evaluation counts.
+sasmodels runs its double-precision kernels, compiled with its own flags, with its 76 angles and
+with 35 sizes within three widths. Only the time inside those kernels and in the product with a
+smearing matrix counts for it: not its Python, its weights or its product with a structure factor.
+Five of its models have no kernel, and their NumPy function is timed. For sasbayes, all of an
+evaluation counts.
 
-Both take the catalogue's values. The cost of sasmodels hardly depends on them, but ours does, so the
-last column is the mean over the default priors, which is what a sampler's hottest replica pays.
+Both take the catalogue's values. The cost of sasmodels hardly depends on them, but ours does, so
+the last column is the mean over the default priors, which a sampler's hottest replica pays.
 """
 
 import argparse

@@ -104,7 +104,7 @@ void every_size_takes_every_distribution(void** /*state*/) {
                           shape.name.ends_with("_ellipsoid");
         for (const std::string& size : shape.sizes) {
             for (const CatalogueEntry& distribution : distribution_catalogue()) {
-                all &= matches_dense_sum(shape.name, {{size, distribution.name}}, slow ? 10 : 50,
+                all &= matches_dense_sum(shape.name, {{size, distribution.name}}, slow ? 30 : 100,
                                          test_effort(), random);
             }
         }
@@ -130,6 +130,13 @@ void two_sizes_vary_at_once(void** /*state*/) {
     all &= matches_dense_sum("ellipsoid",
                              {{"radius_polar", "lognormal"}, {"radius_equatorial", "lognormal"}},
                              10, test_effort(), random);
+    all &= matches_dense_sum("hollow_cylinder", {{"radius", "lognormal"}, {"thickness", "schulz"}},
+                             5, test_effort(), random);
+    all &=
+        matches_dense_sum("core_shell_cylinder", {{"radius", "schulz"}, {"thickness", "gaussian"}},
+                          5, test_effort(), random);
+    all &= matches_dense_sum("parallelepiped", {{"length_a", "gaussian"}, {"length_c", "schulz"}},
+                             3, test_effort(), random);
     assert_true(all);
 }
 

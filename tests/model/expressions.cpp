@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "model/catalogue.hpp"
+#include "support/checkpoint.hpp"
 #include "support/error.hpp"
 
 #include "model/checks.hpp"
@@ -154,6 +155,30 @@ void an_intensity_does_not_depend_on_earlier_calls_or_threads(void** /*state*/) 
     }
 }
 
+// Each of these would take a second or more.
+void a_slow_evaluation_can_be_stopped_and_leaves_no_trace(void** /*state*/) {
+    const std::pair<const char*, Values> cases[] = {
+        {"parallelepiped", {{"length_a", 1e5}, {"length_b", 1e5}, {"length_c", 1e5}}},
+        {"hollow_cylinder(radius~schulz)", {{"length", 1e6}}},
+        {"ellipsoid(radius_polar~lognormal)", {{"radius_equatorial", 1e5}}}};
+    const Numbers q = even_spaced(0.001, 0.5, 2000);
+    for (const auto& [expression, values] : cases) {
+        const auto term = term_of(expression);
+        const auto curve = term->on(make_instrument(q, Resolution::none, {}));
+        Numbers result(q.size());
+        int questions = 0;
+        const StopScope::Question stop_requested = [&] { return ++questions == 5; };
+        try {
+            const StopScope scope(&stop_requested);
+            curve->evaluate(ordered(*term, values), result);
+            fail_msg("%s was not stopped", expression);
+        } catch (const Stopped&) {
+            curve->evaluate(ordered(*term, {}), result);
+        }
+        assert_true(result == intensity(expression, {}, q));
+    }
+}
+
 } // namespace
 
 int main() {
@@ -163,6 +188,7 @@ int main() {
         cmocka_unit_test(a_term_lists_shape_then_widths_then_structure),
         cmocka_unit_test(values_beyond_the_limits_give_nan),
         cmocka_unit_test(a_size_of_zero_is_the_limit_of_small_ones),
+        cmocka_unit_test(a_slow_evaluation_can_be_stopped_and_leaves_no_trace),
         cmocka_unit_test(an_intensity_does_not_depend_on_earlier_calls_or_threads)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

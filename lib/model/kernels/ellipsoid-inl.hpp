@@ -11,7 +11,6 @@
 #define SASBAYES_MODEL_ELLIPSOID_INL
 #endif
 
-#include <optional>
 #include <utility>
 
 #include "model/kernels/orientation-inl.hpp"
@@ -42,28 +41,29 @@ public:
         }
         // No series holds close to q r = 0, so that part is cut off and summed. A cut serves for a
         // while.
-        if (!lower_ ||
-            (needs_cut ? lower_->radius > least_ + 1.25 * reach : lower_->radius != least_)) {
+        if (lower_.radius < 0 ||
+            (needs_cut ? lower_.radius > least_ + 1.25 * reach : lower_.radius != least_)) {
             const double start = needs_cut ? least_ + reach : least_;
             lower_ = end_at(start, start);
             upper_ = end_at(most_, start);
         }
-        const Vec slow = hn::MulAdd(q * q, Splat(std::abs(upper_.fourth - lower_->fourth)),
-                                    Splat(std::abs(upper_.sixth - lower_->sixth)));
-        const Vec sum = (slow + ripple(upper_, q, inverse_q) - ripple(*lower_, q, inverse_q)) *
+        const Vec slow = hn::MulAdd(q * q, Splat(std::abs(upper_.fourth - lower_.fourth)),
+                                    Splat(std::abs(upper_.sixth - lower_.sixth)));
+        const Vec sum = (slow + ripple(upper_, q, inverse_q) - ripple(lower_, q, inverse_q)) *
                         Splat(0.5 / (pi * pi));
         if (!needs_cut) {
             return sum;
         }
-        return sum + IntegrateChirp(cosine_at(least_), lower_->cosine,
-                                    2 * Highest(q) * (lower_->radius - least_),
+        return sum + IntegrateChirp(cosine_at(least_), lower_.cosine,
+                                    2 * Highest(q) * (lower_.radius - least_),
                                     [&](double cos) HWY_ATTR { return ball(q, cos); });
     }
 
     // Each size fades an oscillation by its own share of the phase. That is abrupt in the angle,
-    // and only the sum over sizes is smooth, so `extent` must be the same for all of them.
-    [[nodiscard]] HWY_INLINE Vec average_in_distribution(Vec q, double extent) const {
-        return AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
+    // and only the sum over sizes is smooth, so the rule must be the same for all of them.
+    [[nodiscard]] HWY_INLINE Vec average_in_distribution(Vec q,
+                                                         std::span<const Direction> rule) const {
+        return Average(rule, [&](double sin, double cos) HWY_ATTR {
             const Vec phase = q * Splat(1 / std::sqrt(squared_radius(cos)));
             // A small share grows as the size's square, so the fade is stretched to last as long.
             const auto kept = [&](double part, Fade fade) HWY_ATTR {
@@ -181,7 +181,7 @@ private:
     double most_;
     Fade polar_fade_; // without a distribution, the two are the same
     Fade equatorial_fade_;
-    std::optional<End> lower_;
+    End lower_{-1, 0, 0, 0, {}}; // none yet
     End upper_{};
 };
 

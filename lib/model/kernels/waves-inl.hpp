@@ -106,6 +106,11 @@ HWY_INLINE Wave DiscWave(Vec x) {
     return wave;
 }
 
+// The amplitude of a disc with this step in SLD, over pi.
+HWY_INLINE Wave ScaledDisc(Vec q, double radius, double step) {
+    return Scaled(DiscWave(q * Splat(radius)), Splat(step * square(radius)));
+}
+
 // A slab's amplitude is this times 2 / q.
 HWY_INLINE Wave SlabWave(Vec q, double half_thickness) {
     const SineCosine phase = SinCos(q * Splat(half_thickness));

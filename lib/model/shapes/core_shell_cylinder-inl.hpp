@@ -25,26 +25,26 @@ double diagonal(const double* v) {
 }
 
 void kernel(const Job& job) {
-    const double* const v = job.values;
-    const Layers across = LayersOf(v, job.fades, radius, thickness);
-    const Layers along{v[length] / 2, v[thickness], job.fades[length], job.fades[thickness]};
-    const Vec inner_step = Splat((v[sld_core] - v[sld_shell]) * square(v[radius]));
-    const Vec outer_step = Splat((v[sld_shell] - v[sld_solvent]) * square(outer_radius(v)));
-    const double extent = diagonal(v);
-    Evaluate(job, intensity_unit * square(2 * pi), [&](Vec q, Vec inverse_q) HWY_ATTR {
-        const Vec mean = AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
-            const Vec radial = q * Splat(sin);
-            const Vec axial = q * Splat(cos);
-            const Layers::Products discs = across.products(
-                radial, Scaled(DiscWave(radial * Splat(across.core)), inner_step),
-                Scaled(DiscWave(radial * Splat(across.core + across.shell)), outer_step));
-            const Layers::Products slabs = along.products(
-                axial, SlabWave(axial, along.core), SlabWave(axial, along.core + along.shell));
-            return Splat(1 / square(cos)) *
-                   (discs.inner * slabs.inner + Splat(2) * discs.cross * slabs.cross +
-                    discs.outer * slabs.outer);
+    const Factor discs(
+        job, 0, Ensemble::only(radius) | Ensemble::only(thickness),
+        [fades = job.fades](const double* v, Vec x, Vec /*inverse_x*/) HWY_ATTR {
+            const Layers::Products products =
+                LayersOf(v, fades, radius, thickness)
+                    .products(x, ScaledDisc(x, v[radius], v[sld_core] - v[sld_shell]),
+                              ScaledDisc(x, outer_radius(v), v[sld_shell] - v[sld_solvent]));
+            return std::array{products.inner, products.cross + products.cross, products.outer};
         });
-        return mean * Square(inverse_q);
+    const Factor slabs(
+        job, 1, Ensemble::only(length) | Ensemble::only(thickness),
+        [fades = job.fades](const double* v, Vec z, Vec inverse_z) HWY_ATTR {
+            const Layers layers{v[length] / 2, v[thickness], fades[length], fades[thickness]};
+            const Layers::Products products =
+                layers.products(z, Scaled(SlabWave(z, layers.core), inverse_z),
+                                Scaled(SlabWave(z, layers.core + layers.shell), inverse_z));
+            return std::array{products.inner, products.cross, products.outer};
+        });
+    Evaluate(job, intensity_unit * square(2 * pi), [&](Vec q, Vec inverse_q) HWY_ATTR {
+        return AverageProduct(q, inverse_q, Orientations::sphere, discs, slabs);
     });
 }
 
@@ -60,6 +60,7 @@ constexpr Shape shape{
     .volume = [](const double* v) { return pi * square(outer_radius(v)) * outer_length(v); },
     .effective_radius =
         [](const double* v) { return cylinder_effective_radius(outer_radius(v), outer_length(v)); },
+    .separable = [](unsigned) { return ~Ensemble::only(thickness); },
     .costly = true,
 };
 

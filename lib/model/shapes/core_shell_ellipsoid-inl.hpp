@@ -38,8 +38,17 @@ void kernel(const Job& job) {
     const Radii whole = outer_radii(v);
     const double extent = 2.2 * std::max(std::abs(core.polar - core.equatorial),
                                          std::abs(whole.polar - whole.equatorial));
+    // Once the core's oscillations have faded at every angle, only the shell's are left, on powers
+    // of the radii.
+    const double least_core = std::min(core.polar, core.equatorial);
+    const double aspect = std::max(
+        {v[x_core], 1 / v[x_core], whole.polar / whole.equatorial, whole.equatorial / whole.polar});
+    const double shell_extent = (2.2 + aspect) * v[thick_shell] * std::max(1.0, v[x_polar_shell]);
     Evaluate(job, intensity_unit * square(ball_factor), [&](Vec q, Vec inverse_q) HWY_ATTR {
-        const Vec mean = AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
+        const double followed = HasFaded(q * Splat(2 * least_core), job.fades[radius_equat_core])
+                                    ? std::min(extent, shell_extent + 20 * aspect / Highest(q))
+                                    : extent;
+        const Vec mean = AverageAboutAxis(q, followed, [&](double sin, double cos) HWY_ATTR {
             const double inner = core.at(sin, cos);
             const double outer = whole.at(sin, cos);
             const Layers layers{inner, outer - inner, job.fades[radius_equat_core],

@@ -14,11 +14,30 @@ double volume(const double* v) {
     return pi * square(v[radius]) * v[length];
 }
 
+// With one distribution, a sum of whole cylinders is quicker, as their cost does not grow with q.
+unsigned separable(unsigned distributed) {
+    return std::popcount(distributed) > 1 ? Ensemble::all : 0;
+}
+
 void kernel(const Job& job) {
     const double* const v = job.values;
-    const Cylinder body{v[radius], v[length], job.fades[radius], job.fades[length]};
-    Evaluate(job, intensity_unit * square((v[sld] - v[sld_solvent]) * volume(v)),
-             [&](Vec q, Vec inverse_q) HWY_ATTR { return body.average(q, inverse_q); });
+    const double factor = intensity_unit * square(v[sld] - v[sld_solvent]);
+    if (job.workshop->ensemble->separable() == 0) {
+        const Cylinder body{v[radius], v[length], job.fades[radius], job.fades[length]};
+        Evaluate(job, factor * square(volume(v)),
+                 [&](Vec q, Vec inverse_q) HWY_ATTR { return body.average(q, inverse_q); });
+        return;
+    }
+    const Factor disc(
+        job, 0, Ensemble::only(radius),
+        [fade = job.fades[radius]](const double* values, Vec x, Vec /*inverse_x*/) HWY_ATTR {
+            const Wave wave = ScaledDisc(x, values[radius], 1);
+            return std::array{FadedProduct(wave, wave, Loss(x * Splat(2 * values[radius]), fade))};
+        });
+    const auto slab = SlabFactor(job, 1, length);
+    Evaluate(job, factor * square(2 * pi), [&](Vec q, Vec inverse_q) HWY_ATTR {
+        return AverageProduct(q, inverse_q, Orientations::sphere, disc, slab);
+    });
 }
 
 constexpr Shape shape{
@@ -32,6 +51,7 @@ constexpr Shape shape{
     .volume = volume,
     .effective_radius =
         [](const double* v) { return cylinder_effective_radius(v[radius], v[length]); },
+    .separable = separable,
     .costly = true,
     .earliest_fade = Crossing::earliest_fade,
     .faded_bandwidth = Crossing::faded_bandwidth,

@@ -10,21 +10,30 @@ constexpr ParameterSpec parameters[] = {
     spec::solvent_sld(),
 };
 
-double largest_diameter(const double* v) {
-    return 2 * std::max(v[radius_polar], v[radius_equatorial]);
-}
-
 void kernel(const Job& job) {
     const double* const v = job.values;
     Ellipsoid body(v[radius_polar], v[radius_equatorial], job.fades[radius_polar],
                    job.fades[radius_equatorial]);
     const double factor = intensity_unit * square(ball_factor * (v[sld] - v[sld_solvent]) *
                                                   v[radius_polar] * square(v[radius_equatorial]));
+    const Ensemble& ensemble = *job.workshop->ensemble;
+    if (!ensemble.distributed()) {
+        Evaluate(job, factor, [&](Vec q, Vec inverse_q) HWY_ATTR {
+            return body.average(q, inverse_q) * Square(Cube(inverse_q));
+        });
+        return;
+    }
+    const auto detail_of = [&](std::size_t size) {
+        Detail detail = ensemble.factor_detail(v, Ensemble::only(size), Ensemble::all);
+        detail.phase *= 2; // a small share of the phase grows as the square of q's component
+        return detail;
+    };
+    const Detail across = detail_of(radius_equatorial);
+    const Detail along = detail_of(radius_polar);
     Evaluate(job, factor, [&](Vec q, Vec inverse_q) HWY_ATTR {
-        const Vec mean = job.upper_values == nullptr
-                             ? body.average(q, inverse_q)
-                             : body.average_in_distribution(q, largest_diameter(job.upper_values));
-        return mean * Square(Cube(inverse_q));
+        const auto rule = product_rule(Orientations::sphere, Highest(q), across, along,
+                                       job.workshop->benches[0].directions);
+        return body.average_in_distribution(q, rule) * Square(Cube(inverse_q));
     });
 }
 

@@ -19,23 +19,19 @@ double diagonal(const double* v) {
     return std::hypot(2 * outer_radius(v), v[length]);
 }
 
+constexpr unsigned ring_sizes = Ensemble::only(radius) | Ensemble::only(thickness);
+
 void kernel(const Job& job) {
-    const double* const v = job.values;
-    const Layers wall = LayersOf(v, job.fades, radius, thickness);
-    const double outer = outer_radius(v);
-    const double extent = diagonal(v);
-    Evaluate(job, intensity_unit * square(2 * pi * (v[sld] - v[sld_solvent])),
+    const Factor ring(job, 0, ring_sizes,
+                      [fades = job.fades](const double* v, Vec x, Vec /*inverse_x*/) HWY_ATTR {
+                          return std::array{LayersOf(v, fades, radius, thickness)
+                                                .squared_sum(x, ScaledDisc(x, v[radius], -1),
+                                                             ScaledDisc(x, outer_radius(v), 1))};
+                      });
+    const auto slab = SlabFactor(job, 1, length);
+    Evaluate(job, intensity_unit * square(2 * pi * (job.values[sld] - job.values[sld_solvent])),
              [&](Vec q, Vec inverse_q) HWY_ATTR {
-                 const Vec mean = AverageAboutAxis(q, extent, [&](double sin, double cos) HWY_ATTR {
-                     const Vec radial = q * Splat(sin);
-                     const Vec ring = wall.squared_sum(
-                         radial,
-                         Scaled(DiscWave(radial * Splat(wall.core)), Splat(-square(wall.core))),
-                         Scaled(DiscWave(radial * Splat(outer)), Splat(square(outer))));
-                     return ring * SquaredSlab(q * Splat(cos), v[length], job.fades[length]) *
-                            Splat(1 / square(cos));
-                 });
-                 return mean * Square(inverse_q);
+                 return AverageProduct(q, inverse_q, Orientations::sphere, ring, slab);
              });
 }
 
@@ -55,6 +51,7 @@ constexpr Shape shape{
     .outer_volume = [](const double* v) { return pi * square(outer_radius(v)) * v[length]; },
     .effective_radius =
         [](const double* v) { return cylinder_effective_radius(outer_radius(v), v[length]); },
+    .separable = [](unsigned) { return Ensemble::all; },
     .costly = true,
 };
 

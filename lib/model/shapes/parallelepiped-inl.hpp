@@ -17,23 +17,19 @@ void kernel(const Job& job) {
     std::array<std::size_t, 3> edges{length_a, length_b, length_c};
     std::sort(edges.begin(), edges.end(),
               [&](std::size_t a, std::size_t b) { return v[a] < v[b]; });
-    const auto slab = [&](std::size_t edge, Vec q, double share) HWY_ATTR {
-        return SquaredSlab(q * Splat(share), v[edges[edge]], job.fades[edges[edge]]) *
-               Splat(1 / square(share));
-    };
-    const double face_diagonal = std::hypot(v[edges[0]], v[edges[1]]);
-    const double diagonal = std::hypot(face_diagonal, v[edges[2]]);
-    Evaluate(
-        job, intensity_unit * square(8 * (v[sld] - v[sld_solvent])),
-        [&](Vec q, Vec inverse_q) HWY_ATTR {
-            const Vec mean = AverageAboutAxis(q, diagonal, [&](double sin, double cos) HWY_ATTR {
-                return slab(2, q, cos) *
-                       AverageInPlane(q, sin * face_diagonal, [&](double y, double x) HWY_ATTR {
-                           return slab(0, q, sin * x) * slab(1, q, sin * y);
-                       });
-            });
-            return mean * Square(Cube(inverse_q));
-        });
+    const auto shortest = SlabFactor(job, 0, edges[0], Nesting::inner);
+    const auto middle = SlabFactor(job, 1, edges[1], Nesting::inner);
+    const auto longest = SlabFactor(job, 2, edges[2]);
+    const Factor face(
+        job, 3, Ensemble::only(edges[0]) | Ensemble::only(edges[1]),
+        [&](const double* /*values*/, Vec x, Vec inverse_x) HWY_ATTR {
+            return std::array{AverageProduct(x, inverse_x, Orientations::circle, shortest, middle)};
+        },
+        Nesting::outer);
+    Evaluate(job, intensity_unit * square(8 * (v[sld] - v[sld_solvent])),
+             [&](Vec q, Vec inverse_q) HWY_ATTR {
+                 return AverageProduct(q, inverse_q, Orientations::sphere, face, longest);
+             });
 }
 
 constexpr Shape shape{
@@ -52,6 +48,7 @@ constexpr Shape shape{
     .volume = [](const double* v) { return v[length_a] * v[length_b] * v[length_c]; },
     .effective_radius =
         [](const double* v) { return box_effective_radius(v[length_a], v[length_b], v[length_c]); },
+    .separable = [](unsigned) { return Ensemble::all; },
     .costly = true,
 };
 
