@@ -23,11 +23,15 @@ constexpr int lowest_phase_level = 4;
 constexpr int lowest_top_phase_level = 7;
 
 // A slit this many times the last q has a tail. It starts at that q and has taken over at
-// `handover_ratio` times it. Then the handover and the slit's end leave under 1e-4 of an
-// oscillation beyond `tail_phase`.
-constexpr double long_slit_ratio = 6;
+// `handover_ratio` times it.
+constexpr double long_slit_ratio = 4;
 constexpr double handover_ratio = 1.35;
-constexpr double tail_phase = 128;
+
+// Beyond this phase, neither the handover nor the slit's abrupt end leaves 1e-4 of an oscillation.
+// The end counts most on a short slit, and where a thin wall makes I fall slowly.
+double tail_phase(double slit_ratio) {
+    return std::max(256.0, 5e4 / (slit_ratio * slit_ratio));
+}
 
 // Powers of q up to the sixth stay finite within these limits, in 1/A.
 constexpr double least_q = 1e-30;
@@ -75,6 +79,7 @@ PointSet::PointSet(std::vector<Window> windows, std::vector<std::size_t> places)
     for (const Window& window : windows_) {
         low_ = std::min(low_, window.low());
         high_ = std::max(high_, window.high());
+        shortest_reach_ = std::min(shortest_reach_, window.high());
         e_folds += std::log(window.high() / window.low());
     }
     if (smeared()) {
@@ -86,7 +91,8 @@ PointSet::PointSet(std::vector<Window> windows, std::vector<std::size_t> places)
 double PointSet::washed_out(double wanted) const {
     // Two radians a node are enough under a window that spans many nodes.
     const double affordable = smeared() ? std::ldexp(2, top_phase_level_) : unbounded;
-    return tail() ? std::min(std::max(tail_phase, wanted), affordable) : affordable;
+    return tail() ? std::min(std::max(tail_phase(shortest_reach_ / low_), wanted), affordable)
+                  : affordable;
 }
 
 const Grid* PointSet::grid(const Detail& detail, double washed_out) const {

@@ -70,6 +70,7 @@ private:
     PointList centres_;
     double low_ = unbounded;
     double high_ = 0;
+    double shortest_reach_ = unbounded; // the least q at which a window ends
     int top_phase_level_ = phase_levels - 1;
     mutable std::mutex building_;
     mutable std::array<std::array<std::array<Slot, phase_levels>, extent_levels>, 2> slots_;

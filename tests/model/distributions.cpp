@@ -60,8 +60,9 @@ void add_particles(const Term& term, Values values, std::span<const Size> sizes,
         return;
     }
     const Size& size = sizes.front();
+    const double stretch = values.contains("x_core") ? std::max(values["x_core"], 1.0) : 1;
     for (const Node& node :
-         size_nodes(size.distribution, values[size.name], values[size.name + "_pd"], q)) {
+         size_nodes(size.distribution, values[size.name], values[size.name + "_pd"], stretch * q)) {
         values[size.name] = node.x;
         add_particles(term, values, sizes.subspan(1), q, single, weight * node.weight, sums);
     }

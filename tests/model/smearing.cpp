@@ -15,6 +15,8 @@ struct Setup {
     Numbers q;
     Resolution resolution;
     Numbers width;
+    double lowest_q = q.front(); // that the prior follows
+    double highest_q = q.back();
 };
 
 Setup sans() {
@@ -31,6 +33,11 @@ Setup saxs() {
 
 Setup kratky() {
     return {log_spaced(0.006, 0.3, 40), Resolution::slit, Numbers(40, 0.15)};
+}
+
+// Its slit is just long enough to have a tail.
+Setup short_usans() {
+    return {log_spaced(1e-4, 0.007, 30), Resolution::slit, Numbers(30, 0.03)};
 }
 
 Setup usans() {
@@ -82,7 +89,7 @@ bool matches_dense_smearing(const std::string& expression, const Setup& setup, i
     Numbers actual(setup.q.size());
     Errors errors;
     for (int i = 0; i < count; ++i) {
-        const Values values = draw(*term, setup.q.front(), setup.q.back(), random);
+        const Values values = draw(*term, setup.lowest_q, setup.highest_q, random);
         curve->evaluate(ordered(*term, values), actual);
 
         for (int sample = 0; sample < 3; ++sample) {
@@ -126,6 +133,26 @@ void a_long_slit_holds_across_the_prior(void** /*state*/) {
                         "sphere@hardsphere", "sphere@stickyhardsphere"});
     for (const std::string& expression : expressions) {
         all &= matches_dense_smearing(expression, usans(), 2 * test_effort(), random);
+        all &= matches_dense_smearing(expression, short_usans(), 2 * test_effort(), random);
+    }
+    assert_true(all);
+}
+
+// In a joint fit with USANS, the prior's sizes reach far beyond what the SANS curve resolves.
+void both_curves_hold_across_the_prior_of_a_joint_fit(void** /*state*/) {
+    Random random{3};
+    Setup pinhole = sans();
+    Setup slit = usans();
+    pinhole.lowest_q = slit.lowest_q;
+    slit.highest_q = pinhole.highest_q;
+    std::vector<std::string> expressions = default_expressions();
+    expressions.emplace_back("vesicle");
+    // Its peak can be narrower here than any grid follows, which docs/models.md states as a limit.
+    std::erase(expressions, "teubner_strey");
+    bool all = true;
+    for (const std::string& expression : expressions) {
+        all &= matches_dense_smearing(expression, pinhole, 2 * test_effort(), random);
+        all &= matches_dense_smearing(expression, slit, 2 * test_effort(), random);
     }
     assert_true(all);
 }
@@ -218,6 +245,7 @@ void a_users_shape_is_smeared_like_a_built_in_one(void** /*state*/) {
 int main() {
     const CMUnitTest once[] = {cmocka_unit_test(every_model_is_smeared_across_its_prior),
                                cmocka_unit_test(a_long_slit_holds_across_the_prior),
+                               cmocka_unit_test(both_curves_hold_across_the_prior_of_a_joint_fit),
                                cmocka_unit_test(a_users_shape_is_smeared_like_a_built_in_one)};
     const CMUnitTest products[] = {
         cmocka_unit_test(large_latex_spheres_are_right_in_sans_and_usans),
