@@ -68,31 +68,30 @@ void check(std::span<const double> q, std::span<const double> width) {
 } // namespace
 
 PointList::PointList(std::span<const double> ascending_q)
-    : count_(ascending_q.size()), q_(padded(count_), ascending_q.back()), inverse_q_(q_.size()) {
+    : count_(ascending_q.size()), q_(padded(count_), ascending_q.back()), inverse_q_(q_.size()),
+      log_q_(q_.size()) {
     std::copy(ascending_q.begin(), ascending_q.end(), q_.begin());
     std::transform(q_.begin(), q_.end(), inverse_q_.begin(), [](double q) { return 1 / q; });
+    std::transform(q_.begin(), q_.end(), log_q_.begin(), [](double q) { return std::log(q); });
 }
 
 PointSet::PointSet(std::vector<Window> windows, std::vector<std::size_t> places)
     : windows_(std::move(windows)), places_(std::move(places)), centres_(centres(windows_)) {
     double e_folds = 0;
+    double shortest_reach = unbounded;
     for (const Window& window : windows_) {
         low_ = std::min(low_, window.low());
         high_ = std::max(high_, window.high());
-        shortest_reach_ = std::min(shortest_reach_, window.high());
+        shortest_reach = std::min(shortest_reach, window.high());
         e_folds += std::log(window.high() / window.low());
     }
     if (smeared()) {
         e_folds += BandedMatrix::block_rows * std::log(high_ / low_);
         top_phase_level_ = level_above(most_entries / (2 * e_folds), lowest_top_phase_level, 13);
+        // Two radians a node are enough under a window that spans many nodes.
+        most_washed_out_ = std::ldexp(2, top_phase_level_);
+        least_washed_out_ = tail() ? tail_phase(shortest_reach / low_) : most_washed_out_;
     }
-}
-
-double PointSet::washed_out(double wanted) const {
-    // Two radians a node are enough under a window that spans many nodes.
-    const double affordable = smeared() ? std::ldexp(2, top_phase_level_) : unbounded;
-    return tail() ? std::min(std::max(tail_phase(shortest_reach_ / low_), wanted), affordable)
-                  : affordable;
 }
 
 const Grid* PointSet::grid(const Detail& detail, double washed_out) const {

@@ -20,12 +20,15 @@ namespace sasbayes {
 class PointList {
 public:
     explicit PointList(std::span<const double> ascending_q);
-    [[nodiscard]] Points points() const { return {q_.data(), inverse_q_.data(), count_}; }
+    [[nodiscard]] Points points() const {
+        return {q_.data(), inverse_q_.data(), count_, log_q_.data()};
+    }
 
 private:
     std::size_t count_;
     AlignedVector q_;
     AlignedVector inverse_q_;
+    AlignedVector log_q_;
 };
 
 // The matrix takes an intensity at the nodes to the measured points.
@@ -49,7 +52,9 @@ public:
     [[nodiscard]] bool tail() const { return windows_.front().handover.tail; }
     // The phase beyond which no grid follows an oscillation, and smearing is left to remove it.
     // `wanted` raises it, if the set can afford that.
-    [[nodiscard]] double washed_out(double wanted) const;
+    [[nodiscard]] double washed_out(double wanted) const {
+        return std::min(std::max(least_washed_out_, wanted), most_washed_out_);
+    }
 
     // Null for sharp points that are fewer than the grid's nodes would be.
     [[nodiscard]] const Grid* grid(const Detail& detail, double washed_out) const;
@@ -70,7 +75,8 @@ private:
     PointList centres_;
     double low_ = unbounded;
     double high_ = 0;
-    double shortest_reach_ = unbounded; // the least q at which a window ends
+    double least_washed_out_ = unbounded;
+    double most_washed_out_ = unbounded;
     int top_phase_level_ = phase_levels - 1;
     mutable std::mutex building_;
     mutable std::array<std::array<std::array<Slot, phase_levels>, extent_levels>, 2> slots_;

@@ -40,6 +40,7 @@ struct Points {
     const double* q = nullptr;
     const double* inverse_q = nullptr;
     std::size_t count = 0;
+    const double* log_q = nullptr; // for a shape that has no sizes and is not costly
 
     [[nodiscard]] double highest() const { return q[count - 1]; }
     // `first` must be a multiple of max_lanes.

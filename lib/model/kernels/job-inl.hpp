@@ -6,6 +6,8 @@
 #define SASBAYES_MODEL_JOB_INL
 #endif
 
+#include <type_traits>
+
 #include "model/shape.hpp"
 #include "simd/math-inl.hpp"
 
@@ -24,7 +26,7 @@ HWY_INLINE bool AllBelow(Vec x, double limit) {
     return hn::AllTrue(Doubles(), x < Splat(limit));
 }
 
-// Does the job for F^2 = factor * formula(q, 1 / q).
+// Does the job for F^2 = factor * formula(q, 1 / q), or formula(q, 1 / q, ln q).
 template <typename Formula>
 HWY_INLINE void Evaluate(const Job& job, double factor, const Formula& formula) {
     // Copies, as a store through `out` could otherwise change them.
@@ -33,7 +35,13 @@ HWY_INLINE void Evaluate(const Job& job, double factor, const Formula& formula) 
     const bool add = job.add;
     double* const out = job.out;
     for (std::size_t i = 0; i < points.count; i += lanes) {
-        const Vec value = weight * formula(Read(points.q + i), Read(points.inverse_q + i));
+        Vec value;
+        if constexpr (std::is_invocable_v<Formula, Vec, Vec>) {
+            value = weight * formula(Read(points.q + i), Read(points.inverse_q + i));
+        } else {
+            value = weight *
+                    formula(Read(points.q + i), Read(points.inverse_q + i), Read(points.log_q + i));
+        }
         const std::size_t left = points.count - i;
         WriteFirst(add ? value + ReadFirst(out + i, left) : value, left, out + i);
     }

@@ -25,10 +25,10 @@ HWY_INLINE Vec Power(Vec base, double exponent) {
 
 void kernel(const Job& job) {
     const double* const v = job.values;
-    Evaluate(job, 1, [=](Vec q, Vec inverse_q) HWY_ATTR {
+    Evaluate(job, 1, [=](Vec q, Vec /*inverse_q*/, Vec log_q) HWY_ATTR {
         const Vec offset = hn::Abs(q - Splat(v[peak_pos])) * Splat(v[correlation_length]);
         const Vec peak = Splat(v[peak_scale]) / (Splat(1) + Power(offset, v[width_exp]));
-        return Power(hn::MulAdd(Splat(v[porod_scale]), Power(inverse_q, v[porod_exp]), peak),
+        return Power(hn::MulAdd(Splat(v[porod_scale]), Exp(Splat(-v[porod_exp]) * log_q), peak),
                      v[shape_exp]);
     });
 }

@@ -17,10 +17,11 @@ void kernel(const Job& job) {
     const Vec slope = Splat(-v[s]);
     // x is 1 where the two laws join.
     const Vec x_per_q2 = Splat(bends ? square(v[rg]) / ((3 - v[s]) * steepening) : 0);
-    Evaluate(job, 1, [=](Vec q, Vec /*inverse_q*/) HWY_ATTR {
+    const Vec offset = Splat(1) + Log(x_per_q2);
+    Evaluate(job, 1, [=](Vec q, Vec /*inverse_q*/, Vec log_q) HWY_ATTR {
         const Vec x = x_per_q2 * q * q;
-        const Vec bend = hn::IfThenElse(x < Splat(1), x, Splat(1) + Log(x));
-        return Exp(hn::NegMulAdd(Splat(steepening), bend, slope * Log(q)));
+        const Vec bend = hn::IfThenElse(x < Splat(1), x, hn::MulAdd(Splat(2), log_q, offset));
+        return Exp(hn::NegMulAdd(Splat(steepening), bend, slope * log_q));
     });
 }
 

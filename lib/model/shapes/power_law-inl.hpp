@@ -9,7 +9,8 @@ constexpr ParameterSpec parameters[] = {
 
 void kernel(const Job& job) {
     const Vec slope = Splat(-job.values[power]);
-    Evaluate(job, 1, [=](Vec q, Vec /*inverse_q*/) HWY_ATTR { return Exp(slope * Log(q)); });
+    Evaluate(job, 1,
+             [=](Vec /*q*/, Vec /*inverse_q*/, Vec log_q) HWY_ATTR { return Exp(slope * log_q); });
 }
 
 constexpr Shape shape{
