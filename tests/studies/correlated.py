@@ -61,7 +61,7 @@ def chances_of_the_truth(errors: str, truth: int, seed: int) -> tuple[float, flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=100, help="per row")
+    parser.add_argument("--trials", type=int, default=50, help="per row")
     trials = parser.parse_args().trials
 
     print("| errors | populations | sure and wrong: plain | tempered ", end="")

@@ -75,7 +75,7 @@ def forecast_ratios(results: list[sasbayes.Result]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=300, help="per sample")
+    parser.add_argument("--trials", type=int, default=200, help="per sample")
     trials = parser.parse_args().trials
 
     columns = [*CANDIDATES, "no fit", "undecided"]
