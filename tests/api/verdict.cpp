@@ -45,6 +45,7 @@ void a_wrong_model_is_no_winner_at_100_percent(void**) {
     assert_near(number(result, candidate(0, "probability")), 1, 0);
     assert_text(result, "/verdict/outcome", "no_candidate_fits");
     assert_text(result, "/advice/action", "no_candidate_fits");
+    assert_contains(text(result, "/advice/text"), "give its resolution");
     assert_true(json(result, "/verdict/winner") == "null");
     assert_true(summary(result).starts_with("No candidate fits."));
     assert_true(number(result, candidate(0, "fit_check/0/predictive_p")) < 1e-6);

@@ -87,6 +87,14 @@ struct Advice {
     std::optional<double> factor = std::nullopt;
 };
 
+std::string remedies(std::span<const Value> curves) {
+    const bool sharp = std::any_of(curves.begin(), curves.end(), [](const Value& curve) {
+        return curve["resolution"].text() == "none";
+    });
+    return fmt::format("Counting longer will not help. Try other models, a mixture or a narrower q range.{}",
+                       sharp ? " If the instrument smears the curve, give its resolution." : "");
+}
+
 Advice advise(const Value& selection, const Decision& decision) {
     const Value& verdict = selection["verdict"];
     const char* const too_early = "The run ended too early to advise.";
@@ -98,7 +106,7 @@ Advice advise(const Value& selection, const Decision& decision) {
     const Value& best = candidates[index];
     const std::string& name = best["model"].text();
     if (!is_adequate(best)) {
-        return {"no_candidate_fits", "The most probable candidate does not fit. Try other models."};
+        return {"no_candidate_fits", remedies(selection["data"].items())};
     }
     if (candidates.size() == 1) {
         return {"unknown", "With one candidate there is nothing to decide."};
