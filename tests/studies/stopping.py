@@ -73,15 +73,26 @@ def forecast_ratios(results: list[sasbayes.Result]) -> list[float]:
     ]
 
 
+def sequels(results: list[sasbayes.Result]) -> list[tuple[str, bool]]:
+    """Each advice to go on or give up, and whether a decision came within 64 times its exposure."""
+    decided = results[-1].advice.action == "decided"
+    return [
+        (result.advice.action, decided and left <= 6)
+        for left, result in enumerate(reversed(results[:-1]), 1)
+        if decided or left >= 6
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=200, help="per sample")
+    parser.add_argument("--trials", type=int, default=150, help="per sample")
     trials = parser.parse_args().trials
 
     columns = [*CANDIDATES, "no fit", "undecided"]
     print(f"| sample | {' | '.join(columns)} |\n|---|" + "--:|" * len(columns))
     wrong = decided = 0
     ratios = []
+    outcomes = Counter()
     for row, sample in enumerate([*CANDIDATES, *OUTSIDERS]):
         ends = Counter()
         for trial in range(trials):
@@ -89,7 +100,9 @@ def main() -> None:
             last = results[-1]
             names = {"decided": last.best.model, "no_candidate_fits": "no fit"}
             ends[names.get(last.advice.action, "undecided")] += 1
-            ratios += forecast_ratios(results) if sample in CANDIDATES else []
+            if sample in CANDIDATES:
+                ratios += forecast_ratios(results)
+                outcomes.update(sequels(results))
         counts = " | ".join(str(ends[column]) for column in columns)
         print(f"| `{sample}` | {counts} |", flush=True)
         if sample in CANDIDATES:
@@ -98,6 +111,9 @@ def main() -> None:
     print(f"\nWith the truth a candidate, {wrong} of {decided} decisions were wrong.")
     low, median, high = np.percentile(ratios, [10, 50, 90])
     print(f"Advised over needed exposure: median {median:.2f}, 80% from {low:.2f} to {high:.2f}.")
+    for action in ("count_longer", "indistinguishable"):
+        share = outcomes[action, True] / (outcomes[action, True] + outcomes[action, False])
+        print(f"After {action}, {share:.0%} were decided within 64 times the exposure.")
 
 
 if __name__ == "__main__":

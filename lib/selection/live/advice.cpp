@@ -91,8 +91,9 @@ std::string remedies(std::span<const Value> curves) {
     const bool sharp = std::any_of(curves.begin(), curves.end(), [](const Value& curve) {
         return curve["resolution"].text() == "none";
     });
-    return fmt::format("Counting longer will not help. Try other models, a mixture or a narrower q range.{}",
-                       sharp ? " If the instrument smears the curve, give its resolution." : "");
+    return fmt::format(
+        "Counting longer will not help. Try other models, a mixture or a narrower q range.{}",
+        sharp ? " If the instrument smears the curve, give its resolution." : "");
 }
 
 Advice advise(const Value& selection, const Decision& decision) {
@@ -132,8 +133,11 @@ Advice advise(const Value& selection, const Decision& decision) {
                 rival, factor};
     }
     return {"indistinguishable",
-            fmt::format("Even {:g} times the exposure is unlikely to tell {}.",
-                        decision.longest_exposure_factor, pair),
+            fmt::format("So far, even {:g} times the exposure looks unlikely to tell {}.{}",
+                        decision.longest_exposure_factor, pair,
+                        extends(candidates[rival], best)
+                            ? " A further component that is really there may show sooner."
+                            : ""),
             rival};
 }
 
