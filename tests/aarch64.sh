@@ -27,7 +27,7 @@ fi
 export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig
 cmake -S "$root" -B "$cross" --toolchain "$root/cmake/aarch64-linux-gnu.cmake" \
     -DCMAKE_FIND_ROOT_PATH="$sysroot" -DSASBAYES_BUILD_IO=OFF -DSASBAYES_UNITY=ON
-chosen=(--test-dir "$cross" --label-regex '^numerical$')
+chosen=(--test-dir "$cross" --label-regex '^numerical$' --label-regex '^cmocka$')
 mapfile -t targets < <(ctest "${chosen[@]}" --show-only | sed -n 's/^ *Test *#[0-9]*: /test_/p')
 cmake --build "$cross" --target "${targets[@]}"
 QEMU_CPU=${QEMU_CPU:-cortex-a72} ctest "${chosen[@]}" --output-on-failure --no-tests=error "$@"

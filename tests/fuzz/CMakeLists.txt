@@ -33,4 +33,4 @@ sasbayes_add_fuzzer(expression model/*.cpp simd/*.cpp support/*.cpp)
 sasbayes_add_fuzzer(prior stats/prior.cpp support/*.cpp)
 sasbayes_add_fuzzer(result data/value.cpp selection/result/format.cpp selection/result/json.cpp
     selection/result/page.cpp selection/result/standings.cpp selection/result/storage.cpp
-    selection/result/summary.cpp selection/request/request_tree.cpp)
+    selection/result/summary.cpp)

@@ -3,11 +3,17 @@
 
 #include "data/text.hpp"
 #include "fuzz.hpp"
+#include "selection/request/request_tree.hpp"
 #include "selection/result/json.hpp"
 #include "selection/result/storage.hpp"
 #include "selection/result/summary.hpp"
 
 using namespace sasbayes;
+
+// Only writers use it, and the file that defines it needs the whole core.
+const char* sasbayes::library_version() {
+    return "";
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const auto result = unless_refused([&] { return read_result(as_text(data, size)); });
