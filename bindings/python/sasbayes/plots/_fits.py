@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MARKERS = "os^Dv"
 _POINTS = "#a3abb5"
+_FITS_IN_FRONT = 4
 
 
 def _exposure(data: Record) -> Array | float:
@@ -43,16 +44,25 @@ def _draw_data(axes: Axes, data: Record, index: int) -> None:
     axes.plot(q, level, marker, color=_POINTS, markersize=4, markeredgewidth=0, label=f" {label}")
 
 
-def _draw_fit(axes: Axes, strip: Axes, data: Record, fit: Record, rank: int) -> Array:
+def _draw_fit(axes: Axes, strip: Axes, data: Record, fit: Record, rank: int) -> None:
     order = np.argsort(data.q)
     q = data.q[order]
     level: Array = (fit.expected / _exposure(data))[order]
     buffer = level - fit.intensity[order]  # the data include a measured buffer; the band does not
     low, high = fit.low[order] + buffer, fit.high[order] + buffer
-    axes.fill_between(q, low, high, color=colour(rank), **BAND)
-    axes.plot(q, level, color=colour(rank), linewidth=0.9 if rank else 1.3, zorder=4 - rank / 100)
+    # A dozen fits would bury the data, so the less probable ones lie faintly behind them.
+    behind = rank >= _FITS_IN_FRONT
+    band = BAND | {"alpha": 0.07} if behind else BAND
+    axes.fill_between(q, low, high, color=colour(rank), **band)
+    axes.plot(
+        q,
+        level,
+        color=colour(rank),
+        alpha=0.5 if behind else 1,
+        linewidth=0.9 if rank else 1.3,
+        zorder=(1.5 if behind else 4) - rank / 1000,
+    )
     strip.plot(q, fit.residuals[order], ".", color=colour(rank), markersize=3.5, markeredgewidth=0)
-    return level
 
 
 def _label(candidate: Candidate) -> str:
@@ -61,10 +71,10 @@ def _label(candidate: Candidate) -> str:
 
 
 def _limit_to(axes: Axes, levels: list[Array]) -> None:
-    """Keeps the deep minima of a misfitting candidate from squeezing the data."""
+    """Keeps the deep minima of a fit, or its crossing of zero, from squeezing the data."""
     positive = np.concatenate([level[level > 0] for level in levels])
     if positive.size:
-        axes.set_ylim(positive.min() / 2, positive.max() * 2)
+        axes.set_ylim(positive.min() / 3, positive.max() * 2)
 
 
 def fits(result: Result, count: int | None = None, *, figure: Figure | None = None) -> Figure:
@@ -76,14 +86,11 @@ def fits(result: Result, count: int | None = None, *, figure: Figure | None = No
         len(heights), sharex=True, squeeze=False, height_ratios=heights
     )[:, 0]
     curves = result.data
-    levels = [data.intensity / _exposure(data) for data in curves]
     for index, data in enumerate(curves):
         _draw_data(main, data, index)
     for rank, (candidate, strip) in enumerate(zip(shown, strips, strict=True)):
         for data, fit in zip(curves, candidate.fits, strict=True):
-            level = _draw_fit(main, strip, data, fit, rank)
-            if rank == 0:
-                levels.append(level)
+            _draw_fit(main, strip, data, fit, rank)
         strip.axhspan(-2, 2, color=PALE, linewidth=0, zorder=0)
         reach = max(4, *np.abs(strip.get_ylim()))
         strip.set_ylim(-reach, reach)
@@ -94,7 +101,7 @@ def fits(result: Result, count: int | None = None, *, figure: Figure | None = No
     tidy(main, y="counts per unit exposure" if counted else "I(q)")
     log_scale(main, "x")
     main.set_yscale("log")
-    _limit_to(main, levels)
+    _limit_to(main, [data.intensity / _exposure(data) for data in curves])
     legend(main, loc="best", markerscale=1.3)
     [main, *strips][-1].set_xlabel(labelled("q", result.q_unit or "unit unstated"), fontsize=9.5)
     return figure
