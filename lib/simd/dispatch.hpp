@@ -8,6 +8,7 @@
 //     #include "simd/math-inl.hpp"
 //
 // simd/target.cpp is the smallest whole example. The baseline target may have a single lane.
+// Give a std::array of vectors braces: on NEON, GCC cannot compile its default constructor.
 #pragma once
 
 // Each further target would add a third to the compile time, and no speed.

@@ -16,11 +16,11 @@ namespace sasbayes::HWY_NAMESPACE {
 template <std::size_t count>
 void SmallGram(const double* const* columns, const double* weights, std::size_t length,
                double* triangle, std::size_t stride) {
-    std::array<Vec, count*(count + 1) / 2> sums;
+    std::array<Vec, count*(count + 1) / 2> sums{};
     sums.fill(Splat(0));
     for (std::size_t i = 0; i < length; i += lanes) {
         const Vec weight = weights != nullptr ? Read(weights + i) : Splat(1);
-        std::array<Vec, count> entries;
+        std::array<Vec, count> entries{};
 #pragma GCC unroll 8
         for (std::size_t row = 0; row < count; ++row) {
             entries[row] = Read(columns[row] + i);
@@ -65,7 +65,7 @@ template <std::size_t count>
 void SmallCombine(const double* const* columns, const double* factors, std::size_t length, bool add,
                   double* sum) {
     std::array<const double*, count> starts;
-    std::array<Vec, count> scales;
+    std::array<Vec, count> scales{};
     for (std::size_t k = 0; k < count; ++k) {
         starts[k] = columns[k];
         scales[k] = Splat(factors[k]);

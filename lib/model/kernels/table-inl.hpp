@@ -63,7 +63,7 @@ public:
         Write(place - first, offsets);
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const double* const stencil = values_ + static_cast<std::ptrdiff_t>(firsts[lane]);
-            std::array<Vec, functions> sums;
+            std::array<Vec, functions> sums{};
             sums.fill(Splat(0));
             for (std::size_t j = 0; j < order; j += lanes) {
                 Vec weights = Read(&basis_[order - 1][j]);
@@ -78,7 +78,7 @@ public:
                 results[k][lane] = Sum(sums[k]);
             }
         }
-        std::array<Vec, functions> terms;
+        std::array<Vec, functions> terms{};
         for (std::size_t k = 0; k < functions; ++k) {
             terms[k] = Read(results[k]);
         }
