@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -42,6 +43,10 @@ public:
     [[nodiscard]] Selection separable() const { return shape_->separable(distributed_); }
     [[nodiscard]] const Values& upper_values() const { return upper_values_; }
     [[nodiscard]] Detail detail() const;
+    // Of a distributed size.
+    [[nodiscard]] std::span<const SizeNode> nodes(std::size_t parameter) const {
+        return nodes_[parameter];
+    }
     [[nodiscard]] Bandwidth bandwidth() const;
     // That of a factor that depends on `sizes` alone, once it is averaged over those in `averaged`.
     [[nodiscard]] Detail factor_detail(const double* values, Selection sizes,
@@ -82,5 +87,10 @@ private:
     std::array<Fade, max_shape_parameters> fades_;
     std::array<std::vector<SizeNode>, max_shape_parameters> nodes_;
 };
+
+// For Shape::separable, where one distribution is better summed over whole particles.
+constexpr Ensemble::Selection all_if_several(Ensemble::Selection distributed) {
+    return std::popcount(distributed) > 1 ? Ensemble::all : 0;
+}
 
 } // namespace sasbayes

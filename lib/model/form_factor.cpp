@@ -49,12 +49,7 @@ public:
         if (points.count == 0) {
             return;
         }
-        // With one sharp size, its beats with a distributed one last too.
-        Bandwidth bandwidth = ensemble_.bandwidth();
-        if (bandwidth.detail.lasting > 0) {
-            bandwidth.quiet_q = unbounded;
-        }
-        if (costly() && pieces_.plan(points, bandwidth)) {
+        if (costly() && pieces_.plan(points, bandwidth())) {
             sampled_.resize(pieces_.samples().count);
             sum_particles(shape_.kernel, pieces_.samples(), sampled_.data());
             pieces_.interpolate(sampled_.data(), out);
@@ -68,13 +63,21 @@ private:
     static constexpr double least_carrier_phase = 4;
     static constexpr std::size_t points_between_checkpoints = 50000;
 
+    [[nodiscard]] Bandwidth bandwidth() const {
+        Bandwidth result = ensemble_.bandwidth();
+        // The beats of a sharp size with a distributed one last too.
+        result.quiet_q = result.detail.lasting > 0 ? unbounded : result.quiet_q;
+        return result;
+    }
+
     [[nodiscard]] bool tables_fit(double highest_q) const {
         const Ensemble::Selection separable = ensemble_.separable();
-        return separable == 0 ||
-               ensemble_.factor_detail(ensemble_.upper_values().data(), Ensemble::all, separable)
-                           .lasting *
-                       highest_q <=
-                   greatest_orientation_phase;
+        if (separable == 0 || !shape_.costly) {
+            return true;
+        }
+        const Detail detail =
+            ensemble_.factor_detail(ensemble_.upper_values().data(), Ensemble::all, separable);
+        return detail.lasting * highest_q <= greatest_orientation_phase;
     }
 
     void sum_particles(void (*kernel)(const Job&), Points points, double* out) {

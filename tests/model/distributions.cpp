@@ -29,7 +29,7 @@ double density(const std::string& distribution, double size, double centre, doub
 std::vector<Node> size_nodes(const std::string& distribution, double centre, double width,
                              double q) {
     const bool lognormal = distribution == "lognormal";
-    const double low = centre * (lognormal ? std::exp(-9 * width) : std::max(1 - 9 * width, 1e-6));
+    const double low = centre * (lognormal ? std::exp(-9 * width) : std::max(1 - 9 * width, 1e-9));
     const double high =
         centre * (lognormal ? std::exp(width * (5 + 5 * width)) : 1 + width * (6 + 12 * width));
     std::vector<Node> nodes;
@@ -126,6 +126,8 @@ void two_sizes_vary_at_once(void** /*state*/) {
     Random random{3};
     bool all = matches_dense_sum("vesicle", {{"radius", "schulz"}, {"thickness", "lognormal"}}, 20,
                                  test_effort(), random);
+    all &= matches_dense_sum("core_shell_sphere", {{"radius", "gaussian"}, {"thickness", "schulz"}},
+                             50, 2 * test_effort(), random);
     all &= matches_dense_sum("cylinder", {{"radius", "lognormal"}, {"length", "schulz"}}, 10,
                              test_effort(), random);
     all &= matches_dense_sum("ellipsoid",

@@ -7,7 +7,7 @@
 #endif
 
 #include "model/kernels/waves-inl.hpp"
-#include "simd/padded.hpp"
+#include "model/workshop.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sasbayes::HWY_NAMESPACE {
@@ -18,7 +18,12 @@ struct LayeredBall {
     double inner_step;
     double outer_step;
 
-    HWY_NOINLINE void evaluate(const Job& job) const {
+    // `core` and `shell` are the places of the two sizes among the parameters.
+    HWY_NOINLINE void evaluate(const Job& job, std::size_t core, std::size_t shell) const {
+        if (job.workshop != nullptr && job.workshop->ensemble->separable() != 0) {
+            const Ensemble& ensemble = *job.workshop->ensemble;
+            return average(job, ensemble.nodes(core), ensemble.nodes(shell));
+        }
         Evaluate(job, intensity_unit * square(ball_factor) * factor,
                  [*this](Vec q, Vec inverse_q) HWY_ATTR {
                      const Wave inner = Scaled(BallWave(q, Splat(layers.core)), Splat(inner_step));
@@ -66,6 +71,99 @@ struct LayeredBall {
             add(3, Splat(0.5) * kept * (c * c - s * s));
             add(4, kept * c * s);
         }
+    }
+
+private:
+    // With B(x) = sin x - x cos x, the amplitude is the scalar product of
+    //     (B(x), x sin x, cos x, sin x)   and   outer_step (cos t, sin t, B(t), t sin t),
+    // with inner_step added to that cos t. So its mean square needs only each vector's mean outer
+    // product, and nothing cancels at small x or t.
+    using Waves = std::array<Wave, 4>;
+    using Products = std::array<Vec, 10>; // the lower triangle
+
+    struct Basis {
+        Wave ball;
+        Wave sin;
+        Wave cos;
+
+        HWY_INLINE Basis(Vec q, double size) {
+            const BallPhase at = BallAt(q, Splat(size / pi));
+            const Vec sign =
+                hn::BitCast(Doubles(), hn::ShiftLeft<63>(hn::BitCast(Integers(), at.shifted)));
+            const Vec signed_pi = hn::Xor(Splat(pi), sign);
+            sin = {hn::MulAdd(at.r, at.cos, at.g) * signed_pi, hn::Xor(at.cos, sign)};
+            cos = {sin.quadrature, hn::Neg(sin.value)};
+            ball = {at.unsigned_value * signed_pi,
+                    hn::MulAdd(q * Splat(size), sin.value, cos.value)};
+        }
+    };
+
+    static HWY_INLINE void add_products(const Waves& waves, Vec loss, double weight,
+                                        Products& sums) {
+        const Vec of_quadrature = loss * Splat(weight / 2);
+        const Vec of_value = Splat(weight) - of_quadrature;
+        for (std::size_t i = 0, k = 0; i < waves.size(); ++i) {
+            const Wave weighted{waves[i].value * of_value, waves[i].quadrature * of_quadrature};
+            for (std::size_t j = 0; j <= i; ++j, ++k) {
+                sums[k] = hn::MulAdd(weighted.value, waves[j].value,
+                                     hn::MulAdd(weighted.quadrature, waves[j].quadrature, sums[k]));
+            }
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE Products of_cores(Vec q, std::span<const SizeNode> cores) const {
+        Products sums{};
+        sums.fill(Splat(0));
+        for (const SizeNode& node : cores) {
+            const Vec x = q * Splat(node.size);
+            const Basis at(q, node.size);
+            add_products({at.ball, Scaled(at.sin, x), at.cos, at.sin},
+                         Loss(x + x, layers.core_fade), node.weight, sums);
+        }
+        return sums;
+    }
+
+    [[nodiscard]] HWY_INLINE Products of_shells(Vec q, std::span<const SizeNode> shells) const {
+        Products sums{};
+        sums.fill(Splat(0));
+        const Vec inner = Splat(inner_step);
+        const Vec outer = Splat(outer_step);
+        for (const SizeNode& node : shells) {
+            const Vec t = q * Splat(node.size);
+            const Basis at(q, node.size);
+            Waves waves{Scaled(at.cos, outer), Scaled(at.sin, outer), Scaled(at.ball, outer),
+                        Scaled(at.sin, t * outer)};
+            const Vec outer_part = waves[0].value;
+            waves[0].value = outer_part + inner;
+            const Vec loss = Loss(t + t, layers.shell_fade);
+            add_products(waves, loss, node.weight, sums);
+            // That took inner_step for part of a wave. Its own square never fades, and its products
+            // with waves fade at half the phase.
+            const Vec weighted = Splat(node.weight) * inner;
+            const Vec mended = weighted * (Splat(0.5) * loss - Loss(t, layers.shell_fade));
+            sums[0] =
+                sums[0] + Splat(2) * mended * outer_part + Splat(0.5) * loss * weighted * inner;
+            for (std::size_t i = 1; i < waves.size(); ++i) {
+                sums[i * (i + 1) / 2] = hn::MulAdd(mended, waves[i].value, sums[i * (i + 1) / 2]);
+            }
+        }
+        return sums;
+    }
+
+    HWY_NOINLINE void average(const Job& job, std::span<const SizeNode> cores,
+                              std::span<const SizeNode> shells) const {
+        Evaluate(job, intensity_unit * square(ball_factor / pi) * factor,
+                 [&](Vec q, Vec inverse_q) HWY_ATTR {
+                     const Products first = of_cores(q, cores);
+                     const Products second = of_shells(q, shells);
+                     Vec sum = Splat(0);
+                     for (std::size_t i = 0, k = 0; i < std::tuple_size_v<Waves>; ++i) {
+                         for (std::size_t j = 0; j <= i; ++j, ++k) {
+                             sum = hn::MulAdd(first[k] * second[k], Splat(i == j ? 1 : 2), sum);
+                         }
+                     }
+                     return sum * Square(Cube(inverse_q));
+                 });
     }
 };
 

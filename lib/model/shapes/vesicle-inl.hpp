@@ -32,11 +32,12 @@ constexpr Shape shape{
                "V is the wall's",
     .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
     .parameters = parameters,
-    .kernel = [](const Job& job) { ball(job).evaluate(job); },
+    .kernel = [](const Job& job) { ball(job).evaluate(job, radius, thickness); },
     .detail = [](const double* v) { return of_diameter(2 * outer_radius(v)); },
     .volume = wall_volume,
     .outer_volume = [](const double* v) { return ball_volume(outer_radius(v)); },
     .effective_radius = outer_radius,
+    .separable = all_if_several,
     .carrier = {thickness, [](const Job& job) { ball(job).add_harmonics(job); },
                 assemble_layered_ball},
 };
