@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -87,10 +86,5 @@ private:
     std::array<Fade, max_shape_parameters> fades_;
     std::array<std::vector<SizeNode>, max_shape_parameters> nodes_;
 };
-
-// For Shape::separable, where one distribution is better summed over whole particles.
-constexpr Ensemble::Selection all_if_several(Ensemble::Selection distributed) {
-    return std::popcount(distributed) > 1 ? Ensemble::all : 0;
-}
 
 } // namespace sasbayes

@@ -113,8 +113,8 @@ private:
         }
         const std::size_t samples = pieces_.samples().count;
         const std::size_t stride = padded(points.count - first);
-        sampled_.assign(Carrier::harmonics * samples, 0);
-        sum_particles(carrier.add_harmonics, pieces_.samples(), sampled_.data());
+        sampled_.resize(Carrier::harmonics * samples);
+        sum_particles(carrier.average, pieces_.samples(), sampled_.data());
         harmonics_.resize(std::max(harmonics_.size(), Carrier::harmonics * stride));
         for (std::size_t k = 0; k < Carrier::harmonics; ++k) {
             pieces_.interpolate(&sampled_[k * samples], &harmonics_[k * stride]);

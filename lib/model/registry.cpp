@@ -4,6 +4,7 @@
 // need no include guards, and see all that is included here.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "model/excluded_volume.hpp"

@@ -106,8 +106,8 @@ struct Carrier {
     static constexpr std::size_t harmonics = 5;
 
     std::size_t parameter = 0;
-    // Adds the factors to `out`, one after another. The number of points is a padded one.
-    void (*add_harmonics)(const Job& job) = nullptr;
+    // Writes the averaged factors to `out`, one after another. The number of points is padded.
+    void (*average)(const Job& job) = nullptr;
     // Does the job from them. Each takes up the padded number of points.
     void (*assemble)(const Job& job, std::size_t parameter, const double* factors) = nullptr;
 };

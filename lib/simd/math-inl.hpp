@@ -31,6 +31,11 @@ HWY_INLINE Vec Splat(double x) {
     return hn::Set(Doubles(), x);
 }
 
+// A sign bit that is set where rounding_shift has left an odd integer.
+HWY_INLINE Vec ParityBit(Vec shifted) {
+    return hn::BitCast(Doubles(), hn::ShiftLeft<63>(hn::BitCast(Integers(), shifted)));
+}
+
 // Neither needs an aligned address.
 HWY_INLINE Vec Read(const double* from) {
     return hn::LoadU(Doubles(), from);
@@ -100,7 +105,7 @@ HWY_INLINE SineCosine SinCos(Vec x) {
         Polynomial(z, 1.0, -0.5, 0.04166666666666634, -0.0013888888888860709,
                    2.4801587292446213e-05, -2.755731776732053e-07, 2.0876630867422994e-09,
                    -1.1464689885720022e-11, 4.627675985018111e-14);
-    const Vec sign = hn::BitCast(Doubles(), hn::ShiftLeft<63>(hn::BitCast(Integers(), shifted)));
+    const Vec sign = ParityBit(shifted);
     return {hn::Xor(sin, sign), hn::Xor(cos, sign)};
 }
 

@@ -116,7 +116,7 @@ void every_size_takes_every_distribution(void** /*state*/) {
 void common_models_hold_across_a_wide_prior(void** /*state*/) {
     Random random{2};
     bool all = true;
-    for (const char* shape : {"sphere", "core_shell_sphere", "cylinder"}) {
+    for (const char* shape : {"sphere", "core_shell_sphere", "vesicle", "cylinder"}) {
         all &= matches_dense_sum(shape, {{"radius", "lognormal"}}, 300, 8 * test_effort(), random);
     }
     assert_true(all);

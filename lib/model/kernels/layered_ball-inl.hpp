@@ -1,4 +1,9 @@
 // Two concentric balls, each with the step in SLD at its surface.
+//
+// With x = q core, t = q shell and B(x) = sin x - x cos x, the amplitude is the scalar product of
+//     (B(x), x sin x, cos x, sin x)   and   outer_step (cos t, sin t, B(t), t sin t),
+// with inner_step added to the first term of the second. Nothing in it cancels at small x or t, and
+// its mean square over two distributions needs only each vector's mean outer product.
 #if defined(SASBAYES_MODEL_LAYERED_BALL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SASBAYES_MODEL_LAYERED_BALL_INL
 #undef SASBAYES_MODEL_LAYERED_BALL_INL
@@ -12,91 +17,131 @@
 HWY_BEFORE_NAMESPACE();
 namespace sasbayes::HWY_NAMESPACE {
 
-struct LayeredBall {
-    Layers layers;
-    double factor;
-    double inner_step;
-    double outer_step;
+// The waves at x = q size, all times the same sign over pi.
+struct BallBasis {
+    Vec x;
+    Vec ball;
+    Vec sin;
+    Vec cos;
+    Vec sign; // as a sign bit
 
-    // `core` and `shell` are the places of the two sizes among the parameters.
-    HWY_NOINLINE void evaluate(const Job& job, std::size_t core, std::size_t shell) const {
-        if (job.workshop != nullptr && job.workshop->ensemble->separable() != 0) {
-            const Ensemble& ensemble = *job.workshop->ensemble;
-            return average(job, ensemble.nodes(core), ensemble.nodes(shell));
+    HWY_INLINE BallBasis(Vec q, double size) : x(q * Splat(size)) {
+        const BallPhase at = BallAt(q, Splat(size * (1 / pi)));
+        ball = at.unsigned_value;
+        sin = hn::MulAdd(at.r, at.cos, at.g);
+        cos = at.cos * Splat(1 / pi);
+        sign = ParityBit(at.shifted);
+    }
+
+    // Those of B, sin and cos.
+    [[nodiscard]] HWY_INLINE std::array<Wave, 3> waves() const {
+        return {{{ball, hn::MulAdd(x, sin, cos)}, {sin, cos}, {cos, hn::Neg(sin)}}};
+    }
+};
+
+// As q rises, the cores fade from the largest down. What is left of them is quadratic in x.
+class FadingCores {
+public:
+    FadingCores(std::span<const SizeNode> cores, Fade fade) : cores_(cores), fade_(fade) {}
+
+    // Those that still oscillate. Call it with ascending q.
+    HWY_INLINE std::span<const SizeNode> unfaded(Vec q) {
+        while (!cores_.empty() && HasFaded(q * Splat(2 * cores_.back().size), fade_)) {
+            const auto [size, weight] = cores_.back();
+            moments_ = {moments_[0] + weight, moments_[1] + weight * size,
+                        moments_[2] + weight * size * size};
+            cores_ = cores_.first(cores_.size() - 1);
         }
-        Evaluate(job, intensity_unit * square(ball_factor) * factor,
-                 [*this](Vec q, Vec inverse_q) HWY_ATTR {
-                     const Wave inner = Scaled(BallWave(q, Splat(layers.core)), Splat(inner_step));
+        return cores_;
+    }
+
+    // The sum of a + b x + c x^2 over the others.
+    [[nodiscard]] HWY_INLINE Vec faded(Vec q, Vec a, Vec b, Vec c) const {
+        return a * Splat(moments_[0]) + q * (b * Splat(moments_[1]) + q * c * Splat(moments_[2]));
+    }
+
+private:
+    std::span<const SizeNode> cores_;
+    Fade fade_;
+    std::array<double, 3> moments_{};
+};
+
+class LayeredBall {
+public:
+    // `core` and `shell` are the places of the two sizes among the parameters.
+    LayeredBall(const Job& job, std::size_t core, std::size_t shell, double factor,
+                double inner_step, double outer_step)
+        : job_(job), core_(core), shell_(shell),
+          layers_(LayersOf(job.values, job.fades, core, shell)),
+          factor_(intensity_unit * square(ball_factor) * factor), inner_step_(inner_step),
+          outer_step_(outer_step) {}
+
+    HWY_NOINLINE void evaluate() const {
+        if (job_.workshop != nullptr && job_.workshop->ensemble->distributed()) {
+            average();
+            return;
+        }
+        Evaluate(job_, factor_,
+                 [layers = layers_, inner_step = Splat(inner_step_),
+                  outer_step = Splat(outer_step_)](Vec q, Vec inverse_q) HWY_ATTR {
+                     const Wave inner = Scaled(BallWave(q, Splat(layers.core)), inner_step);
                      const Wave outer =
-                         Scaled(BallWave(q, Splat(layers.core + layers.shell)), Splat(outer_step));
+                         Scaled(BallWave(q, Splat(layers.core + layers.shell)), outer_step);
                      return layers.squared_sum(q, inner, outer) * Square(Cube(inverse_q));
                  });
     }
 
-    // With x = q core and t = q shell, the outer ball's wave is c cos t + s sin t, where c and s
-    // are the inner ball's value and quadrature, plus t (-cos x, sin x). The factors are times q^6.
-    HWY_NOINLINE void add_harmonics(const Job& job) const {
-        const LayeredBall ball = *this;
-        const Points points = job.points;
-        double* const out = job.out;
-        const Vec weight = Splat(job.weight * intensity_unit * square(ball_factor) * factor);
-        for (std::size_t i = 0; i < points.count; i += lanes) {
-            const auto add = [&](std::size_t harmonic, Vec value) HWY_ATTR {
-                double* const to = out + harmonic * points.count + i;
-                Write(hn::MulAdd(weight, value, Read(to)), to);
-            };
-            const Vec q = Read(points.q + i);
-            const Vec x = q * Splat(ball.layers.core);
-            const Vec t = q * Splat(ball.layers.shell);
-            if (HasFaded(x + x, ball.layers.core_fade)) {
-                const Vec mixed = Splat(ball.inner_step * ball.outer_step / (pi * pi));
-                add(0, Splat(square(ball.inner_step / pi) / 2) * hn::MulAdd(x, x, Splat(1)) +
-                           Splat(square(ball.outer_step / pi) / 2) * (Square(x + t) + Splat(1)));
-                add(1, mixed * hn::MulAdd(x, x + t, Splat(1)));
-                add(2, mixed * t);
-                continue;
+    // The outer ball's wave is c cos t + s sin t. The factors are times q^6.
+    HWY_NOINLINE void harmonics() const {
+        const std::size_t count = job_.points.count;
+        const Fade fade = layers_.core_fade;
+        FadingCores cores(job_.workshop->ensemble->nodes(core_), fade);
+        for (std::size_t i = 0; i < count; i += lanes) {
+            const Vec q = Read(job_.points.q + i);
+            const Vec t = q * Splat(layers_.shell);
+            const std::span<const SizeNode> unfaded = cores.unfaded(q);
+            // Each is a slow part, and a fast one as far as that is kept.
+            const Vec zero = Splat(0);
+            const Vec half = Splat(0.5 / (pi * pi));
+            Vec inner = cores.faded(q, half, zero, half);
+            Vec outer = cores.faded(q, half * hn::MulAdd(t, t, Splat(1)), half * (t + t), half);
+            Harmonic cross{cores.faded(q, half, half * t, half),
+                           cores.faded(q, half * t, zero, zero)};
+            Harmonic ripple{zero, zero};
+            for (const SizeNode& node : unfaded) {
+                const BallBasis at(q, node.size);
+                const Wave core = at.waves()[0];
+                const Vec c = hn::NegMulAdd(t, at.cos, core.value);
+                const Vec s = hn::MulAdd(t, at.sin, core.quadrature);
+                const Vec weight = Splat(node.weight);
+                const Vec lost = weight * Loss(at.x + at.x, fade);
+                const Wave weighted{core.value * hn::NegMulAdd(Splat(0.5), lost, weight),
+                                    core.quadrature * Splat(0.5) * lost};
+                inner = hn::MulAdd(weighted.value, core.value,
+                                   hn::MulAdd(weighted.quadrature, core.quadrature, inner));
+                outer = hn::MulAdd(Splat(node.weight / 2), hn::MulAdd(c, c, s * s), outer);
+                cross = {
+                    hn::MulAdd(weighted.value, c, hn::MulAdd(weighted.quadrature, s, cross.of_cos)),
+                    hn::MulAdd(weighted.value, s,
+                               hn::NegMulAdd(weighted.quadrature, c, cross.of_sin))};
+                ripple = {hn::MulAdd(weight - lost, hn::MulSub(c, c, s * s), ripple.of_cos),
+                          hn::MulAdd(weight - lost, c * s, ripple.of_sin)};
             }
-            const BallPhase at = BallAt(q, Splat(ball.layers.core / pi));
-            const Vec sin = hn::MulAdd(at.r, at.cos, at.g); // these three are over pi
-            const Vec cos = at.cos * Splat(1 / pi);
-            const Wave core{at.unsigned_value, hn::MulAdd(x, sin, cos)};
-            const Wave inner = Scaled(core, Splat(ball.inner_step));
-            const Vec c = hn::NegMulAdd(t, cos, core.value) * Splat(ball.outer_step);
-            const Vec s = hn::MulAdd(t, sin, core.quadrature) * Splat(ball.outer_step);
-            const Vec loss = Loss(x + x, ball.layers.core_fade);
-            const Vec kept = Splat(1) - loss;
-            add(0, hn::MulAdd(Splat(0.5), c * c + s * s, FadedProduct(inner, inner, loss)));
-            add(1, Splat(2) * FadedProduct(inner, {c, s}, loss));
-            add(2, Splat(2) * FadedProduct(inner, {s, hn::Neg(c)}, loss));
-            add(3, Splat(0.5) * kept * (c * c - s * s));
-            add(4, kept * c * s);
+            const double scale = job_.weight * factor_;
+            const Vec of_cross = Splat(scale * 2 * inner_step_ * outer_step_);
+            const Vec of_outer = Splat(scale * square(outer_step_));
+            double* const out = job_.out + i;
+            Write(hn::MulAdd(Splat(scale * square(inner_step_)), inner, of_outer * outer), out);
+            Write(of_cross * cross.of_cos, out + count);
+            Write(of_cross * cross.of_sin, out + 2 * count);
+            Write(of_outer * Splat(0.5) * ripple.of_cos, out + 3 * count);
+            Write(of_outer * ripple.of_sin, out + 4 * count);
         }
     }
 
 private:
-    // With B(x) = sin x - x cos x, the amplitude is the scalar product of
-    //     (B(x), x sin x, cos x, sin x)   and   outer_step (cos t, sin t, B(t), t sin t),
-    // with inner_step added to that cos t. So its mean square needs only each vector's mean outer
-    // product, and nothing cancels at small x or t.
     using Waves = std::array<Wave, 4>;
     using Products = std::array<Vec, 10>; // the lower triangle
-
-    struct Basis {
-        Wave ball;
-        Wave sin;
-        Wave cos;
-
-        HWY_INLINE Basis(Vec q, double size) {
-            const BallPhase at = BallAt(q, Splat(size / pi));
-            const Vec sign =
-                hn::BitCast(Doubles(), hn::ShiftLeft<63>(hn::BitCast(Integers(), at.shifted)));
-            const Vec signed_pi = hn::Xor(Splat(pi), sign);
-            sin = {hn::MulAdd(at.r, at.cos, at.g) * signed_pi, hn::Xor(at.cos, sign)};
-            cos = {sin.quadrature, hn::Neg(sin.value)};
-            ball = {at.unsigned_value * signed_pi,
-                    hn::MulAdd(q * Splat(size), sin.value, cos.value)};
-        }
-    };
 
     static HWY_INLINE void add_products(const Waves& waves, Vec loss, double weight,
                                         Products& sums) {
@@ -111,60 +156,107 @@ private:
         }
     }
 
-    [[nodiscard]] HWY_INLINE Products of_cores(Vec q, std::span<const SizeNode> cores) const {
-        Products sums{};
-        sums.fill(Splat(0));
-        for (const SizeNode& node : cores) {
-            const Vec x = q * Splat(node.size);
-            const Basis at(q, node.size);
-            add_products({at.ball, Scaled(at.sin, x), at.cos, at.sin},
-                         Loss(x + x, layers.core_fade), node.weight, sums);
-        }
-        return sums;
+    // The second vector. Its inner_step is no wave, and has no quadrature.
+    [[nodiscard]] HWY_INLINE Waves shell_waves(const BallBasis& at) const {
+        const Vec step = hn::Xor(Splat(pi * outer_step_), at.sign);
+        const auto [ball, sin, cos] = at.waves();
+        return {{{hn::MulAdd(cos.value, step, Splat(inner_step_)), cos.quadrature * step},
+                 Scaled(sin, step),
+                 Scaled(ball, step),
+                 Scaled(sin, at.x * step)}};
     }
 
-    [[nodiscard]] HWY_INLINE Products of_shells(Vec q, std::span<const SizeNode> shells) const {
-        Products sums{};
-        sums.fill(Splat(0));
-        const Vec inner = Splat(inner_step);
-        const Vec outer = Splat(outer_step);
+    [[nodiscard]] HWY_NOINLINE Vec over_both(Vec q, std::span<const SizeNode> cores,
+                                             std::span<const SizeNode> shells) const {
+        Products first{};
+        first.fill(Splat(0));
+        Products second = first;
+        for (const SizeNode& node : cores) {
+            const BallBasis at(q, node.size);
+            const auto [ball, sin, cos] = at.waves();
+            add_products({ball, Scaled(sin, at.x), cos, sin}, Loss(at.x + at.x, layers_.core_fade),
+                         node.weight, first);
+        }
+        const Vec inner = Splat(inner_step_);
         for (const SizeNode& node : shells) {
-            const Vec t = q * Splat(node.size);
-            const Basis at(q, node.size);
-            Waves waves{Scaled(at.cos, outer), Scaled(at.sin, outer), Scaled(at.ball, outer),
-                        Scaled(at.sin, t * outer)};
-            const Vec outer_part = waves[0].value;
-            waves[0].value = outer_part + inner;
-            const Vec loss = Loss(t + t, layers.shell_fade);
-            add_products(waves, loss, node.weight, sums);
-            // That took inner_step for part of a wave. Its own square never fades, and its products
-            // with waves fade at half the phase.
+            const BallBasis at(q, node.size);
+            const Waves waves = shell_waves(at);
+            const Vec loss = Loss(at.x + at.x, layers_.shell_fade);
+            add_products(waves, loss, node.weight, second);
+            // The square of inner_step never fades, and its products with waves fade at half the
+            // phase.
             const Vec weighted = Splat(node.weight) * inner;
-            const Vec mended = weighted * (Splat(0.5) * loss - Loss(t, layers.shell_fade));
-            sums[0] =
-                sums[0] + Splat(2) * mended * outer_part + Splat(0.5) * loss * weighted * inner;
+            const Vec mended = weighted * (Splat(0.5) * loss - Loss(at.x, layers_.shell_fade));
+            second[0] = second[0] + Splat(2) * mended * (waves[0].value - inner) +
+                        Splat(0.5) * loss * weighted * inner;
             for (std::size_t i = 1; i < waves.size(); ++i) {
-                sums[i * (i + 1) / 2] = hn::MulAdd(mended, waves[i].value, sums[i * (i + 1) / 2]);
+                second[i * (i + 1) / 2] =
+                    hn::MulAdd(mended, waves[i].value, second[i * (i + 1) / 2]);
             }
         }
-        return sums;
+        Vec sum = Splat(0);
+        for (std::size_t i = 0, k = 0; i < std::tuple_size_v<Waves>; ++i) {
+            for (std::size_t j = 0; j <= i; ++j, ++k) {
+                sum = hn::MulAdd(first[k] * second[k], Splat(i == j ? 1 : 2), sum);
+            }
+        }
+        return sum;
     }
 
-    HWY_NOINLINE void average(const Job& job, std::span<const SizeNode> cores,
-                              std::span<const SizeNode> shells) const {
-        Evaluate(job, intensity_unit * square(ball_factor / pi) * factor,
-                 [&](Vec q, Vec inverse_q) HWY_ATTR {
-                     const Products first = of_cores(q, cores);
-                     const Products second = of_shells(q, shells);
-                     Vec sum = Splat(0);
-                     for (std::size_t i = 0, k = 0; i < std::tuple_size_v<Waves>; ++i) {
-                         for (std::size_t j = 0; j <= i; ++j, ++k) {
-                             sum = hn::MulAdd(first[k] * second[k], Splat(i == j ? 1 : 2), sum);
-                         }
-                     }
-                     return sum * Square(Cube(inverse_q));
-                 });
+    // For one shell that has not begun to fade.
+    [[nodiscard]] HWY_INLINE Vec over_cores(Vec q, FadingCores& cores) const {
+        const Waves shell = shell_waves(BallBasis(q, layers_.shell));
+        const Vec of_ball = shell[0].value;
+        const Vec of_x_sin = shell[1].value;
+        const Vec of_cos = shell[2].value;
+        const Vec of_sin = shell[3].value;
+        // The slow part is half the sum of the squared factors of sin x and cos x.
+        const Vec half = Splat(0.5 / (pi * pi));
+        const Vec a = half * (Square(of_ball + of_sin) + Square(of_cos));
+        const Vec b = (half + half) * ((of_ball + of_sin) * of_x_sin - of_cos * of_ball);
+        const Vec c = half * (Square(of_x_sin) + Square(of_ball));
+        const std::span<const SizeNode> unfaded = cores.unfaded(q);
+        Vec sum = cores.faded(q, a, b, c);
+        for (const SizeNode& node : unfaded) {
+            const BallBasis at(q, node.size);
+            Vec value = Square(hn::MulAdd(
+                of_ball, at.ball,
+                hn::MulAdd(hn::MulAdd(of_x_sin, at.x, of_sin), at.sin, of_cos * at.cos)));
+            if (!AllBelow(at.x, layers_.core_fade.start / 2)) {
+                const Vec slow = hn::MulAdd(hn::MulAdd(c, at.x, b), at.x, a);
+                value = hn::MulAdd(Loss(at.x + at.x, layers_.core_fade), slow - value, value);
+            }
+            sum = hn::MulAdd(Splat(node.weight), value, sum);
+        }
+        return sum;
     }
+
+    HWY_NOINLINE void average() const {
+        const Ensemble& ensemble = *job_.workshop->ensemble;
+        const auto nodes_of = [&](std::size_t size, const SizeNode& sharp) {
+            return ensemble.distributed(Ensemble::only(size)) ? ensemble.nodes(size)
+                                                              : std::span(&sharp, 1);
+        };
+        const SizeNode sharp_core{layers_.core, 1};
+        const SizeNode sharp_shell{layers_.shell, 1};
+        const std::span<const SizeNode> cores = nodes_of(core_, sharp_core);
+        const std::span<const SizeNode> shells = nodes_of(shell_, sharp_shell);
+        FadingCores fading(cores, layers_.core_fade);
+        Evaluate(job_, factor_, [&](Vec q, Vec inverse_q) HWY_ATTR {
+            const bool one_shell = shells.size() == 1 &&
+                                   AllBelow(q * Splat(2 * layers_.shell), layers_.shell_fade.start);
+            return (one_shell ? over_cores(q, fading) : over_both(q, cores, shells)) *
+                   Square(Cube(inverse_q));
+        });
+    }
+
+    const Job& job_;
+    std::size_t core_;
+    std::size_t shell_;
+    Layers layers_;
+    double factor_;
+    double inner_step_;
+    double outer_step_;
 };
 
 inline void assemble_layered_ball(const Job& job, std::size_t shell, const double* harmonics) {

@@ -63,7 +63,7 @@ HWY_INLINE Wave BallWave(Vec q, Vec radius) {
     const BallPhase at = BallAt(q, radius_over_pi);
     const Vec sin_over_pi = hn::MulAdd(at.r, at.cos, at.g);
     const Vec quadrature = hn::MulAdd(q * radius, sin_over_pi, at.cos * Splat(1 / pi));
-    const Vec sign = hn::BitCast(Doubles(), hn::ShiftLeft<63>(hn::BitCast(Integers(), at.shifted)));
+    const Vec sign = ParityBit(at.shifted);
     return {hn::Xor(at.unsigned_value, sign), hn::Xor(quadrature, sign)};
 }
 constexpr double ball_factor = 4 * pi * pi;

@@ -17,8 +17,7 @@ double outer_radius(const double* v) {
 
 LayeredBall ball(const Job& job) {
     const double* const v = job.values;
-    return {LayersOf(v, job.fades, radius, thickness), 1, v[sld_core] - v[sld_shell],
-            v[sld_shell] - v[sld_solvent]};
+    return {job, radius, thickness, 1, v[sld_core] - v[sld_shell], v[sld_shell] - v[sld_solvent]};
 }
 
 constexpr Shape shape{
@@ -27,13 +26,12 @@ constexpr Shape shape{
     .formula = "F is the sum of two spheres' amplitudes, each with the step in SLD at its surface",
     .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
     .parameters = parameters,
-    .kernel = [](const Job& job) { ball(job).evaluate(job, radius, thickness); },
+    .kernel = [](const Job& job) { ball(job).evaluate(); },
     .detail = [](const double* v) { return of_diameter(2 * outer_radius(v)); },
     .volume = [](const double* v) { return ball_volume(outer_radius(v)); },
     .effective_radius = outer_radius,
-    .separable = all_if_several,
-    .carrier = {thickness, [](const Job& job) { ball(job).add_harmonics(job); },
-                assemble_layered_ball},
+    .separable = [](unsigned) { return Ensemble::all; },
+    .carrier = {thickness, [](const Job& job) { ball(job).harmonics(); }, assemble_layered_ball},
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::core_shell_sphere

@@ -14,6 +14,11 @@ double volume(const double* v) {
     return pi * square(v[radius]) * v[length];
 }
 
+// With one distribution, a sum of whole cylinders is quicker, as their cost does not grow with q.
+unsigned separable(unsigned distributed) {
+    return std::popcount(distributed) > 1 ? Ensemble::all : 0;
+}
+
 void kernel(const Job& job) {
     const double* const v = job.values;
     const double factor = intensity_unit * square(v[sld] - v[sld_solvent]);
@@ -46,7 +51,7 @@ constexpr Shape shape{
     .volume = volume,
     .effective_radius =
         [](const double* v) { return cylinder_effective_radius(v[radius], v[length]); },
-    .separable = all_if_several,
+    .separable = separable,
     .costly = true,
     .earliest_fade = Crossing::earliest_fade,
     .faded_bandwidth = Crossing::faded_bandwidth,

@@ -18,7 +18,7 @@ double outer_radius(const double* v) {
 LayeredBall ball(const Job& job) {
     const double* const v = job.values;
     const double contrast = v[sld] - v[sld_solvent];
-    return {LayersOf(v, job.fades, radius, thickness), v[volfraction], -contrast, contrast};
+    return {job, radius, thickness, v[volfraction], -contrast, contrast};
 }
 
 double wall_volume(const double* v) {
@@ -32,14 +32,13 @@ constexpr Shape shape{
                "V is the wall's",
     .source = "Guinier and Fournet, Small-Angle Scattering of X-Rays (1955)",
     .parameters = parameters,
-    .kernel = [](const Job& job) { ball(job).evaluate(job, radius, thickness); },
+    .kernel = [](const Job& job) { ball(job).evaluate(); },
     .detail = [](const double* v) { return of_diameter(2 * outer_radius(v)); },
     .volume = wall_volume,
     .outer_volume = [](const double* v) { return ball_volume(outer_radius(v)); },
     .effective_radius = outer_radius,
-    .separable = all_if_several,
-    .carrier = {thickness, [](const Job& job) { ball(job).add_harmonics(job); },
-                assemble_layered_ball},
+    .separable = [](unsigned) { return Ensemble::all; },
+    .carrier = {thickness, [](const Job& job) { ball(job).harmonics(); }, assemble_layered_ball},
 };
 
 } // namespace sasbayes::HWY_NAMESPACE::vesicle
