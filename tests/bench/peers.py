@@ -3,8 +3,10 @@
 import argparse
 import ctypes
 import multiprocessing
+import os
 import resource
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -14,6 +16,7 @@ import paper_setup
 import sasbayes
 
 CURVE, PRIORS, REFERENCE = paper_setup.reference("two_clear.dat")
+MEMORY_CAP = 8 << 30
 Doubles = ctypes.POINTER(ctypes.c_double)
 
 
@@ -52,8 +55,10 @@ def multinest(model, options):
     def real(*numbers):
         return [ctypes.byref(ctypes.c_double(number)) for number in numbers]
 
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # its banner stays out of the table
     ctypes.CDLL(options.multinest)["__nested_MOD_nestrun"](
-        *whole(0, 1, 0, 1000),  # importance sampling, multimodal, constant efficiency, live points
+        # Importance sampling and mode separation would each make it several times slower.
+        *whole(0, 0, 0, 1000),  # those two, constant efficiency, live points
         *real(0.5, options.efficiency),  # the evidence's tolerance
         *whole(model.size, model.size, model.size, 100, 10_000),  # sizes, modes, output interval
         *real(-1e90),
@@ -112,6 +117,7 @@ PEERS = {"MultiNest": multinest, "dynesty": dynesty, "UltraNest": ultranest, "na
 
 def run_peer(peer, count, options, cap, results):
     resource.setrlimit(resource.RLIMIT_CPU, (cap, cap))
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     model = Model(count, options.build)
     start = time.process_time()
     log_evidence, error = PEERS[peer](model, options)
@@ -142,7 +148,8 @@ def print_row(name, runs, ours):
     for run, (exact, _) in zip(runs, REFERENCE, strict=True):
         stated = f" ± {run[2]:.2f}" if run and run[2] is not None else ""
         cells.append(f"{run[0]:.1f} s, {run[1] - exact:+.2f}{stated}" if run else "not done")
-    total = sum(run[0] for run in runs) if all(runs) else None
+    # K = 1 misfits so grossly that it defeats the peers, so their time for it is not counted.
+    total = sum(run[0] for run in runs[1:]) if all(runs[1:]) else None
     summary = f"{total:.1f} | {total / ours:.0f}x" if total else "- | -"
     print(f"| {name} | {' | '.join(cells)} | {summary} |", flush=True)
 

@@ -48,7 +48,7 @@ def rms(values):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--sweeps", type=int, default=200_000, help="of the plain algorithm")
+    parser.add_argument("--sweeps", type=int, default=100_000, help="of the plain algorithm")
     options = parser.parse_args()
     print("| curve | CPU s | rms miss | miss / combined error | scatter / error | its own error |")
     print("|---" * 6 + "|")
