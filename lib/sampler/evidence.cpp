@@ -81,7 +81,20 @@ LogEvidence bridge(std::span<const Crossing* const> replicates) {
     // error is then the whole gap that had to be bridged.
     const double overlap = chain_weight * mean_above * static_cast<double>(above.size());
     const double error = overlap < 1 ? std::max(1.0, std::abs(std::log(evidence))) : 0;
-    return {origin + std::log(evidence), std::max(error, standard_error(influence)),
+    // A few batches can agree by luck. The error is at least what independent draws would give,
+    // with a chain that moves only when it accepts one.
+    double draw_variance = 0;
+    double visit_variance = 0;
+    const auto batch_length = static_cast<double>(length);
+    for (std::size_t i = 0; i < steps; ++i) {
+        draw_variance += std::pow(
+            batch_length * draws[i] / (chain_weight * draws[i] + evidence) / mean_above - 1, 2);
+        visit_variance +=
+            std::pow(batch_length / (chain_weight * visits[i] + evidence) / mean_below - 1, 2);
+    }
+    const double least =
+        std::sqrt(draw_variance + visit_variance / (2 * chain_weight)) / static_cast<double>(steps);
+    return {origin + std::log(evidence), std::max({error, least, standard_error(influence)}),
             static_cast<double>(steps)};
 }
 

@@ -28,7 +28,7 @@ public:
     void draw(Random& random, std::span<double> u) const {
         const std::span<double> block = u.subspan(group_.start(index_), group_.size);
         if (random.uniform() >= beside_share) {
-            space_.draw(u, group_.start(index_), group_.size, random);
+            space_.draw_widely(u, group_.start(index_), group_.size, random);
             return;
         }
         const std::size_t other = (index_ + 1 + random.index(group_.count - 1)) % group_.count;
@@ -61,7 +61,7 @@ public:
                       static_cast<double>(group_.count - 1);
         }
         return beside_share * beside +
-               (1 - beside_share) * std::exp(space_.log_prior(u, {group_, index_}));
+               (1 - beside_share) * space_.wide_density(u, {group_, index_});
     }
 
 private:
@@ -120,9 +120,9 @@ double leap(const Space& space, const Rung& rung, Random& random, std::span<doub
     const Space::Block& block = space.blocks[random.index(space.blocks.size())];
     const Leap proposal(space, rung, block);
     if (block.group.count == 1) {
-        const double back = space.log_prior(u, block);
-        space.draw(u, block.start(), block.group.size, random);
-        return back - space.log_prior(u, block);
+        const double back = space.wide_density(u, block);
+        space.draw_widely(u, block.start(), block.group.size, random);
+        return std::log(back / space.wide_density(u, block));
     }
     const double back = proposal.density(u);
     proposal.draw(random, u);

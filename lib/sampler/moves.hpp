@@ -31,7 +31,7 @@ double stride(const Space& space, const Rung& rung, Random& random, std::span<do
 // In the local shape of the rung's guide, and so along a curved ridge.
 double glide(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 
-// One block, to a draw of the prior or to beside an exchangeable block: a surplus component is
+// One block, to a wide draw of the prior or to beside an exchangeable block: a surplus component is
 // either a ghost or half of a split real one.
 double leap(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 

@@ -320,7 +320,7 @@ bool Run::settled() const {
                                    1 + 6 * std::hypot(last_.stones.error, evidence_.error);
     return rounds_ > tuning_rounds && !unexplored_mode_ && !contradicted &&
            std::isfinite(evidence_.error) &&
-           (last_.acceptance > 0.3 || rounds_ > tuning_rounds + 1);
+           (last_.acceptance > (warm_ ? 0.3 : 0.5) || rounds_ > tuning_rounds + 1);
 }
 
 bool Run::reached(double tolerance) const {
@@ -331,7 +331,7 @@ bool Run::reached(double tolerance) const {
     const auto moves = static_cast<double>(last_.chains.moves);
     return settled() && evidence_.error <= tolerance &&
            last_.chains.r_hat() <= 1 + std::max(tolerance, 0.1) &&
-           moves >= std::min(warm_ ? 100.0 : 200.0, 3 / (tolerance * tolerance));
+           moves >= std::min(warm_ ? 100.0 : 400.0, 4 / (tolerance * tolerance));
 }
 
 bool Run::exhausted(double tolerance) const {

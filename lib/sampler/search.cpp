@@ -20,7 +20,6 @@ struct Foray {
 
 struct Route {
     bool choosy = false;
-    bool wide = false;
     std::size_t variations = 1;
 };
 
@@ -32,8 +31,8 @@ Foray foray(Walker& walker, const Modes& known, Route route) {
     result.prior_weight = start.log_weight;
     if (route.choosy || !(start.log_weight > impossible)) {
         start = promising_start(walker, std::move(start));
-    } else if (route.wide) {
-        start = far_afield(std::move(start), walker.random);
+    } else {
+        walker.space.draw_widely(start.u, 0, start.u.size(), walker.random);
     }
     Mode fresh = climb(walker, std::move(start), {}, Goal::mass, known.floor());
     result.independent_height = fresh.state.log_density();
@@ -76,7 +75,6 @@ void Search::extend(std::span<Walker* const> walkers, const Tasks& tasks, Depth 
         tasks.inner(walkers.size(), [&](std::size_t i) {
             forays[i] = foray(*walkers[i], modes,
                               {.choosy = (i + batch) % 2 == 0,
-                               .wide = hard,
                                .variations = hard && depth != Depth::usual ? 3U : 1U});
         });
         const double before = modes.height();

@@ -36,6 +36,20 @@ Coordinate::Coordinate(const Prior& prior) : prior_(prior) {
     centre_ = (low + high) / 2;
     width_ = std::max((high - low) / 2, std::numeric_limits<double>::min());
     log_stretch_ = std::log(width_ * span_);
+    // Farther out, a sharp model's fringes can alias with evenly spaced points into a false fit.
+    constexpr double tail = 3e-4;
+    wide_from_ = coordinate_of(prior.quantile(tail));
+    wide_to_ = coordinate_of(prior.quantile(1 - tail));
+}
+
+double Coordinate::draw_widely(Random& random) const {
+    return random.uniform() < 0.5 ? draw(random)
+                                  : std::lerp(wide_from_, wide_to_, random.uniform());
+}
+
+double Coordinate::wide_density(double u) const {
+    const double even = u >= wide_from_ && u <= wide_to_ ? 1 / (wide_to_ - wide_from_) : 0;
+    return (std::exp(at(u).log_prior) + even) / 2;
 }
 
 Coordinate::Point Coordinate::at(double u) const {
@@ -155,6 +169,21 @@ void Space::draw(std::span<double> u, std::size_t begin, std::size_t count, Rand
     for (std::size_t i = begin; i < begin + count; ++i) {
         u[i] = coordinates[i].draw(random);
     }
+}
+
+void Space::draw_widely(std::span<double> u, std::size_t begin, std::size_t count,
+                        Random& random) const {
+    for (std::size_t i = begin; i < begin + count; ++i) {
+        u[i] = coordinates[i].draw_widely(random);
+    }
+}
+
+double Space::wide_density(std::span<const double> u, const Block& block) const {
+    double product = 1;
+    for (std::size_t i = block.start(); i < block.start() + block.group.size; ++i) {
+        product *= coordinates[i].wide_density(u[i]);
+    }
+    return product;
 }
 
 } // namespace sasbayes

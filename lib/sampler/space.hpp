@@ -24,6 +24,10 @@ public:
     [[nodiscard]] Point at(double u) const;
     [[nodiscard]] double coordinate_of(double x) const;
     [[nodiscard]] double draw(Random& random) const { return coordinate_of(prior_.draw(random)); }
+    // Half of the time from the prior, and otherwise evenly from all but its farthest tails. That
+    // is where a surplus component hides, and where a model that misfits often does best.
+    [[nodiscard]] double draw_widely(Random& random) const;
+    [[nodiscard]] double wide_density(double u) const;
     // What a limit adds to the curvature of a posterior that presses on it, given the slope of
     // `log_prior` there.
     [[nodiscard]] double edge_curvature(double slope) const;
@@ -40,6 +44,8 @@ private:
     double centre_ = 0;
     double width_ = 1;
     double log_stretch_ = 0;
+    double wide_from_ = 0;
+    double wide_to_ = 0;
 };
 
 // `count` exchangeable blocks of `size` coordinates each, one after the other from `begin`. A block
@@ -79,6 +85,9 @@ struct Space {
     [[nodiscard]] double log_prior(std::span<const double> u, const Block& block) const;
     // Draws u[begin, begin + count) from the prior.
     void draw(std::span<double> u, std::size_t begin, std::size_t count, Random& random) const;
+    void draw_widely(std::span<double> u, std::size_t begin, std::size_t count,
+                     Random& random) const;
+    [[nodiscard]] double wide_density(std::span<const double> u, const Block& block) const;
 };
 
 } // namespace sasbayes

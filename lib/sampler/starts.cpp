@@ -6,14 +6,14 @@
 namespace sasbayes {
 namespace {
 
-// The best of several states that differ from `state` by a prior draw of some coordinates.
+// The best of several states that differ from `state` by a wide draw of some coordinates.
 State best_redraw(Walker& walker, const State& state, std::size_t begin, std::size_t count,
                   std::size_t draws) {
     State best;
     State trial = state;
     for (std::size_t draw = 0; draw < draws; ++draw) {
         trial.u = state.u;
-        walker.space.draw(trial.u, begin, count, walker.random);
+        walker.space.draw_widely(trial.u, begin, count, walker.random);
         walker.evaluate(trial);
         if (draw == 0 || trial.log_weight > best.log_weight) {
             best = trial;
@@ -54,14 +54,6 @@ State best_single_redraw(Walker& walker, const State& state) {
     return best;
 }
 
-State far_afield(State state, Random& random) {
-    const double stretch = 1 + 2 * random.uniform();
-    for (double& u : state.u) {
-        u *= stretch;
-    }
-    return state;
-}
-
 State variation(Walker& walker, State state) {
     const Space& space = walker.space;
     Random& random = walker.random;
@@ -70,7 +62,7 @@ State variation(Walker& walker, State state) {
         return best_redraw(walker, state, space.blocks[random.index(space.blocks.size())]);
     }
     if (choice < 0.6) {
-        space.draw(state.u, random.index(space.dimension()), 1, random);
+        space.draw_widely(state.u, random.index(space.dimension()), 1, random);
     } else if (choice < 0.7) { // a contrast often fits about as well with the other sign
         state.u[random.index(space.dimension())] *= -1;
     } else {

@@ -9,11 +9,8 @@ namespace sasbayes {
 // mode sooner than a plain draw, but favours wide modes over narrow ones.
 State promising_start(Walker& walker, State best);
 
-// The best of many states that differ from `state` by a prior draw of one exchangeable block.
+// The best of many states that differ from `state` by a wide draw of one exchangeable block.
 State best_single_redraw(Walker& walker, const State& state);
-
-// The state pulled out into the prior's tails, where a model that misfits often does best.
-State far_afield(State state, Random& random);
 
 // The state with one block or one coordinate moved elsewhere, or shaken: the modes of an
 // oscillating model lie side by side.
