@@ -24,15 +24,17 @@ void Chains::prepend(const Chains& earlier) {
     moves += earlier.moves;
 }
 
-double Chains::r_hat() const {
-    double largest = 1;
+bool Chains::mixed(double least_size, double largest_r_hat) const {
     std::vector<double> values(samples.size());
     for (std::size_t i = 0; i < samples.front().u.size(); ++i) {
         std::transform(samples.begin(), samples.end(), values.begin(),
                        [i](const State& state) { return state.u[i]; });
-        largest = std::max(largest, split_r_hat(values, count));
+        const ChainSummary summary = summarise_chains(values, count);
+        if (summary.effective_size < least_size || summary.r_hat > largest_r_hat) {
+            return false;
+        }
     }
-    return largest;
+    return true;
 }
 
 std::optional<RoundSummary> summarise(std::vector<Tally*> tallies, const RoundPlan& plan) {

@@ -31,8 +31,8 @@ struct Chains {
 
     // Puts before each chain as much of its earlier course as gives every step the same weight.
     void prepend(const Chains& earlier);
-    // The largest of any coordinate.
-    [[nodiscard]] double r_hat() const;
+    // Whether every coordinate has this effective sample size, and a split R-hat within this.
+    [[nodiscard]] bool mixed(double least_size, double largest_r_hat) const;
 };
 
 struct RoundSummary {

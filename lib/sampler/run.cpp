@@ -327,11 +327,12 @@ bool Run::reached(double tolerance) const {
     if (settings_.sweeps > 0) {
         return evidence_.error <= tolerance;
     }
-    // The samples must be worth as many independent ones as the tolerance suggests.
-    const auto moves = static_cast<double>(last_.chains.moves);
+    // A chain that has mixed too little misses mass without showing it in the error. A warm one
+    // starts from a proposal that has seen that mass.
+    const double size = std::min(100.0, 1 / (tolerance * tolerance)) * (warm_ ? 0.3 : 1);
     return settled() && evidence_.error <= tolerance &&
-           last_.chains.r_hat() <= 1 + std::max(tolerance, 0.1) &&
-           moves >= std::min(warm_ ? 100.0 : 400.0, 4 / (tolerance * tolerance));
+           static_cast<double>(last_.chains.moves) >= 3 * size &&
+           last_.chains.mixed(size, 1 + std::max(tolerance, 0.1));
 }
 
 bool Run::exhausted(double tolerance) const {

@@ -56,8 +56,7 @@ double variance_of_mean(std::span<const double> centred, std::size_t length) {
     return variance_of_mean(means, length / block);
 }
 
-} // namespace
-
+// Gelman et al., Bayesian Data Analysis, 3rd edition, section 11.4.
 double split_r_hat(std::span<const double> samples, std::size_t chains) {
     const std::size_t length = samples.size() / chains;
     const std::size_t half = length / 2;
@@ -70,6 +69,8 @@ double split_r_hat(std::span<const double> samples, std::size_t chains) {
     }
     return std::sqrt(1 - 1 / static_cast<double>(half) + variance_of(means) / mean_of(variances));
 }
+
+} // namespace
 
 double quantile(std::span<double> values, double probability) {
     if (values.empty()) {

@@ -28,8 +28,5 @@ struct ChainSummary {
 
 // `samples` holds `chains` chains of equal length, one after another.
 ChainSummary summarise_chains(std::span<const double> samples, std::size_t chains);
-// Gelman et al., Bayesian Data Analysis, 3rd edition, section 11.4. NaN if the samples are all
-// alike.
-double split_r_hat(std::span<const double> samples, std::size_t chains);
 
 } // namespace sasbayes
