@@ -51,6 +51,13 @@ void latex_has_one_radius_in_sans_and_usans(void**) {
     assert_near(median(result, winner(result), "radius"), 2310, 0.02 * 2310);
 }
 
+void latex_in_sans_alone_is_too_large_to_name(void**) {
+    const Result result = judge(
+        "nist_latex_sans.abs", {"sphere(radius~lognormal)", "core_shell_sphere(radius~lognormal)"});
+    assert_contains(text(result, "/verdict/text"), "larger than this q range");
+    assert_text(result, "/advice/action", "indistinguishable");
+}
+
 void a_microemulsion_in_shell_contrast_has_a_shell(void**) {
     const Result result =
         judge("cansas11_aot_shell.xml", {"sphere", "core_shell_sphere", "sphere(radius~lognormal)",
@@ -112,6 +119,7 @@ int main() {
         cmocka_unit_test(a_polymer_blend_is_a_coil),
         cmocka_unit_test(a_polymer_blend_is_no_mixture_of_spheres),
         cmocka_unit_test(latex_has_one_radius_in_sans_and_usans),
+        cmocka_unit_test(latex_in_sans_alone_is_too_large_to_name),
         cmocka_unit_test(a_microemulsion_in_shell_contrast_has_a_shell),
         cmocka_unit_test(bimodal_gold_has_two_populations),
         cmocka_unit_test(three_sizes_are_found),

@@ -192,6 +192,7 @@ void correlated_noise_does_not_count_as_evidence(void**) {
     const double due = lead(plain, "free_energy");
     const Result doubled = repeated(2);
     assert_true(warns(doubled, "tempered"));
+    assert_contains(summary(doubled), "+-  tempered");
     assert_true(lead(doubled, "free_energy") > 1.5 * due);
     assert_near(lead(doubled, "tempered_free_energy"), due, 0.5 * due);
     assert_near(number(doubled, candidate(0, "probability")),

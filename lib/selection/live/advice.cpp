@@ -118,6 +118,10 @@ Advice advise(const Value& selection, const Decision& decision) {
                             name, candidates[*simpler]["model"].text()),
                 simpler};
     }
+    if (out_of_range(selection, index)) {
+        return {"indistinguishable", "Counting longer will not help. Measure to lower q, or set "
+                                     "priors that allow larger sizes."};
+    }
     if (assured_probability(candidates, index) >= decision.threshold) {
         return {"decided", "Decided for " + name + "."};
     }

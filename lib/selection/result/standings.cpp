@@ -18,6 +18,25 @@ std::vector<std::string> sorted_terms(const Value& candidate) {
     return terms;
 }
 
+struct Lengths {
+    int free = 0;
+    int too_large = 0; // for their default priors
+};
+
+Lengths lengths_of(const Value& candidate, const std::string& unit) {
+    Lengths lengths;
+    for (const Value& parameter : candidate["parameters"].items()) {
+        if (parameter["free"].flag() && parameter["unit"].text() == unit) {
+            const Value& edge = parameter["at_prior_edge"];
+            ++lengths.free;
+            if (!edge.is_null() && edge.text() == "high" && parameter["default_prior"].flag()) {
+                ++lengths.too_large;
+            }
+        }
+    }
+    return lengths;
+}
+
 } // namespace
 
 std::vector<double> normalised(std::span<const double> scores) {
@@ -57,6 +76,11 @@ double score_of(const Value& candidate) {
 
 bool is_adequate(const Value& candidate) {
     return candidate["adequate"].number() == 1;
+}
+
+bool is_tempered(const Value& candidate) {
+    return std::abs(candidate["tempered_free_energy"].number() -
+                    candidate["free_energy"].number()) > 0;
 }
 
 double worst_check(const Value& candidate, const char* field) {
@@ -132,6 +156,22 @@ std::optional<std::size_t> smallest_adequate_part(std::span<const Value> candida
 std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best) {
     return has_systematic_residuals(candidates[best]) ? smallest_adequate_part(candidates, best)
                                                       : std::nullopt;
+}
+
+std::optional<std::size_t> out_of_range(const Value& selection, std::size_t best) {
+    const std::span<const Value> candidates = selection["candidates"].items();
+    const std::string& unit = selection["length_unit"].text();
+    // A winner without lengths, such as a power law, claims no size.
+    if (lengths_of(candidates[best], unit).free == 0) {
+        return std::nullopt;
+    }
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        const Lengths lengths = lengths_of(candidates[i], unit);
+        if (is_adequate(candidates[i]) && lengths.free > 0 && lengths.too_large == lengths.free) {
+            return i;
+        }
+    }
+    return std::nullopt;
 }
 
 const Value& sizes_to_report(const Value& best, const Value& simpler) {

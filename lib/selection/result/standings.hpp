@@ -22,6 +22,7 @@ std::optional<std::size_t> most_probable(std::span<const double> probabilities);
 // ln(prior probability * evidence), which stays finite where the probability underflows.
 double score_of(const Value& candidate);
 bool is_adequate(const Value& candidate);
+bool is_tempered(const Value& candidate);
 // A field of "fit_check", in the curve where it is largest; NaN without samples.
 double worst_check(const Value& candidate, const char* field);
 bool has_systematic_residuals(const Value& candidate);
@@ -47,6 +48,10 @@ std::optional<std::size_t> smallest_adequate_part(std::span<const Value> candida
 // Surplus components soak up systematic errors, and the evidence takes them for structure. If the
 // best candidate leaves such errors, this is its smallest adequate part.
 std::optional<std::size_t> simpler_adequate(std::span<const Value> candidates, std::size_t best);
+
+// An adequate candidate whose lengths all press on the upper ends of their default priors. Then the
+// sample is larger than the q range shows, and the priors do the ranking.
+std::optional<std::size_t> out_of_range(const Value& selection, std::size_t best);
 
 // The size distribution of the simpler candidate, unless the best one shows other main sizes.
 const Value& sizes_to_report(const Value& best, const Value& simpler);

@@ -67,7 +67,18 @@ void add_candidates(const Value& selection, Page& page) {
                         fixed(100 * worst_check(candidate, "misfit"), 1),
                         surplus ? "adequate, may overfit" : fit_word(candidate)});
     }
-    page.table("<<>>>>><", std::move(rows));
+    const bool tempered =
+        std::any_of(candidates.items().begin(), candidates.items().end(), is_tempered);
+    if (tempered) {
+        constexpr int after_error = 5;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            rows[i].insert(rows[i].begin() + after_error,
+                           i == 0
+                               ? "tempered"
+                               : fixed(candidates.item(i - 1)["tempered_free_energy"].number(), 2));
+        }
+    }
+    page.table(tempered ? "<<>>>>>><" : "<<>>>>><", std::move(rows));
     if (doubtful) {
         page.paragraph(
             "  ", "Probabilities in brackets assume that one candidate is exact, and none is.");

@@ -31,10 +31,11 @@ const std::string& name_of(const Value& candidate) {
 }
 
 std::string no_fit_text(const Value& best, bool alone) {
-    return fmt::format("No candidate fits. The {}, {}, misses the data by about {:.1f}% beyond the "
-                       "noise{}.{}",
+    const double misfit = worst_check(best, "misfit");
+    return fmt::format("No candidate fits. The {}, {}, misses the data {}{}.{}",
                        alone ? "only one" : "closest", name_of(best),
-                       100 * worst_check(best, "misfit"),
+                       misfit < 1 ? fmt::format("by about {:.1f}% beyond the noise", 100 * misfit)
+                                  : "by more than a factor of 2",
                        alone ? "" : ", so the probabilities only rank poor fits",
                        looks_random(worst_check(best, "autocorrelation"))
                            ? " Its residuals look random, so the noise may be understated."
@@ -85,8 +86,8 @@ std::string open_race_text(const Value& best, const Value& second) {
                            : "");
 }
 
-Finding judge(std::span<const Value> candidates, std::size_t index,
-              std::optional<std::size_t> simpler) {
+Finding judge(const Value& selection, std::size_t index, std::optional<std::size_t> simpler) {
+    const std::span<const Value> candidates = selection["candidates"].items();
     const Value& best = candidates[index];
     const double assured = assured_probability(candidates, index);
     if (std::isnan(assured) || best["adequate"].is_null()) {
@@ -106,6 +107,12 @@ Finding judge(std::span<const Value> candidates, std::size_t index,
     if (candidates.size() == 1) {
         return {"winner", name_of(best) + " fits the data. It was the only candidate."};
     }
+    if (const std::optional<std::size_t> large = out_of_range(selection, index)) {
+        return {"ambiguous",
+                fmt::format("No clear winner: the sample is larger than this q range shows. {} "
+                            "fits with its size at the upper end of its prior.",
+                            name_of(candidates[*large]))};
+    }
     if (assured < winning_probability) {
         return {"ambiguous", open_race_text(best, candidates[runner_up(candidates, index)])};
     }
@@ -124,7 +131,7 @@ Value verdict_tree(const Value& selection) {
     if (!selection["best"].is_null()) {
         const std::size_t best = selection["best"].index(candidates.size());
         simpler = simpler_adequate(candidates, best);
-        finding = judge(candidates, best, simpler);
+        finding = judge(selection, best, simpler);
         winner = std::string_view(finding.outcome) == "winner" ? Value(best) : Value();
         warnings = warnings_tree(selection, best, simpler.value_or(best));
     }

@@ -146,11 +146,11 @@ Value warnings_tree(const Value& selection, std::size_t best, std::size_t report
                                        "priors allow, so they were derived anew from this frame.");
     }
     warn_of_noise(candidates[best], warnings);
-    if (const double weight = selection["likelihood_weight"].number();
-        weight < 1 && std::count_if(candidates.begin(), candidates.end(), is_adequate) > 1) {
-        warnings.add("tempered", fmt::format("To allow for correlated residuals, the probabilities "
-                                             "count each point as {:.2f} of an independent one.",
-                                             weight));
+    if (std::any_of(candidates.begin(), candidates.end(), is_tempered)) {
+        warnings.add("tempered",
+                     fmt::format("The probabilities follow from tempered free energies, which "
+                                 "count each correlated point as {:.2f} of an independent one.",
+                                 selection["likelihood_weight"].number()));
     }
     warn_of_family(candidates, candidates[best], warnings);
     if (const std::optional<std::size_t> part = smallest_adequate_part(candidates, best);
