@@ -60,4 +60,11 @@ int run_on_every_target(const CMUnitTest (&tests)[count]) {
     return failures;
 }
 
+// On the best target only, unless the tests are asked for more effort.
+template <std::size_t count>
+int run_slow(const CMUnitTest (&tests)[count]) {
+    return test_effort() > 1 ? run_on_every_target(tests)
+                             : cmocka_run_group_tests(tests, nullptr, nullptr);
+}
+
 } // namespace sasbayes::test

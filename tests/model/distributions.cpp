@@ -216,12 +216,12 @@ void a_term_says_what_size_and_volume_it_has(void** /*state*/) {
 int main() {
     const CMUnitTest averages[] = {
         cmocka_unit_test(common_models_hold_across_a_wide_prior),
+        cmocka_unit_test(two_sizes_vary_at_once),
         cmocka_unit_test(wide_lognormal_spheres_have_the_right_forward_scattering),
         cmocka_unit_test(wide_lognormal_spheres_end_in_porods_law)};
-    const CMUnitTest once[] = {cmocka_unit_test(every_size_takes_every_distribution),
-                               cmocka_unit_test(two_sizes_vary_at_once),
+    const CMUnitTest slow[] = {cmocka_unit_test(every_size_takes_every_distribution),
                                cmocka_unit_test(a_wide_gaussian_is_reported_as_it_is_cut),
                                cmocka_unit_test(a_term_says_what_size_and_volume_it_has)};
-    const int failures = cmocka_run_group_tests(once, nullptr, nullptr);
+    const int failures = run_slow(slow);
     return failures + run_on_every_target(averages);
 }

@@ -243,7 +243,7 @@ void a_users_shape_is_smeared_like_a_built_in_one(void** /*state*/) {
 } // namespace
 
 int main() {
-    const CMUnitTest once[] = {cmocka_unit_test(every_model_is_smeared_across_its_prior),
+    const CMUnitTest slow[] = {cmocka_unit_test(every_model_is_smeared_across_its_prior),
                                cmocka_unit_test(a_long_slit_holds_across_the_prior),
                                cmocka_unit_test(both_curves_hold_across_the_prior_of_a_joint_fit),
                                cmocka_unit_test(a_users_shape_is_smeared_like_a_built_in_one)};
@@ -252,6 +252,6 @@ int main() {
         cmocka_unit_test(twenty_sparse_points_equal_a_dense_grid),
         cmocka_unit_test(a_window_folds_at_zero),
         cmocka_unit_test(each_point_keeps_its_own_width_in_any_order)};
-    const int failures = cmocka_run_group_tests(once, nullptr, nullptr);
+    const int failures = run_slow(slow);
     return failures + run_on_every_target(products);
 }
