@@ -35,7 +35,9 @@ Report::Report(const Request& request, std::span<const Problem> problems)
 Value Report::finish(std::span<const Posterior> posteriors, Watch& watch) && {
     Value::List candidates(problems_.size());
     std::vector<std::vector<SizeDraw>> sizes(problems_.size());
-    Tasks(request_.sampler.threads).outer(problems_.size(), [&](std::size_t i) {
+    // On a busy machine, gathering a team takes longer than a stop may.
+    const int threads = watch.stop() == Watch::Stop::none ? request_.sampler.threads : 1;
+    Tasks(threads).outer(problems_.size(), [&](std::size_t i) {
         candidates[i] = candidate_tree(problems_[i], posteriors[i], priors_[i], watch, sizes[i]);
     });
 
