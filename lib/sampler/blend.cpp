@@ -200,13 +200,16 @@ void Blend::keep_prior_share(double least) {
 }
 
 void Blend::add_skirts() {
-    if (parts_.empty()) {
-        return;
+    if (!parts_.empty()) {
+        const Student core = *heaviest();
+        add(core.widened(6), 0.02);
+        add(core.widened(36), 0.01);
     }
-    const auto heaviest = std::max_element(shares_.begin(), shares_.end()) - shares_.begin();
-    const Student core = parts_[static_cast<std::size_t>(heaviest)];
-    add(core.widened(6), 0.02);
-    add(core.widened(36), 0.01);
+}
+
+const Student* Blend::heaviest() const {
+    const auto index = std::max_element(shares_.begin(), shares_.end()) - shares_.begin();
+    return parts_.empty() ? nullptr : &parts_[static_cast<std::size_t>(index)];
 }
 
 bool Blend::draw(Random& random, std::span<double> point) const {

@@ -35,6 +35,8 @@ public:
     // Adds wider copies of the heaviest part, for what the fit has not seen.
     void add_skirts();
 
+    // Null for the prior alone.
+    [[nodiscard]] const Student* heaviest() const;
     // False if the draw fell to the prior, which is the caller's to make.
     bool draw(Random& random, std::span<double> point) const;
     [[nodiscard]] double density(const double* point, double prior_density) const;

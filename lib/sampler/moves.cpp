@@ -18,6 +18,29 @@ double log_uniform(double low, double high, Random& random) {
     return low * std::exp(random.uniform() * std::log(high / low));
 }
 
+// An index below `count` other than `index`.
+std::size_t another(std::size_t index, std::size_t count, Random& random) {
+    return (index + 1 + random.index(count - 1)) % count;
+}
+
+void draw_from_any(const Slots& slots, const Space& space, const Space::Block& block,
+                   Random& random, std::span<double> u) {
+    const Blend& slot = slots.blends[random.index(slots.blends.size())];
+    if (!slot.draw(random, u.subspan(block.start(), block.group.size))) {
+        space.draw(u, block.start(), block.group.size, random);
+    }
+}
+
+double density_in_any(const Slots& slots, const Space& space, const Space::Block& block,
+                      std::span<const double> u) {
+    const double prior = std::exp(space.log_prior(u, block));
+    double sum = 0;
+    for (const Blend& slot : slots.blends) {
+        sum += slot.density(&u[block.start()], prior);
+    }
+    return sum / static_cast<double>(slots.blends.size());
+}
+
 // The proposal of `leap`. Beside a block means in any direction, at a log-uniform distance.
 class Leap {
 public:
@@ -31,7 +54,7 @@ public:
             space_.draw_widely(u, group_.start(index_), group_.size, random);
             return;
         }
-        const std::size_t other = (index_ + 1 + random.index(group_.count - 1)) % group_.count;
+        const std::size_t other = another(index_, group_.count, random);
         double square = 0;
         for (double& direction : block) {
             direction = random.normal();
@@ -91,7 +114,7 @@ double stride(const Space& space, const Rung& rung, Random& random, std::span<do
     }
     const std::size_t first = random.index(stored);
     const std::vector<double>& from = rung.archive[first];
-    const std::vector<double>& to = rung.archive[(first + 1 + random.index(stored - 1)) % stored];
+    const std::vector<double>& to = rung.archive[another(first, stored, random)];
     std::size_t begin = 0;
     std::size_t count = u.size();
     if (random.uniform() < 0.5) {
@@ -131,19 +154,36 @@ double leap(const Space& space, const Rung& rung, Random& random, std::span<doub
 
 double revisit(const Space& space, const Rung& rung, Random& random, std::span<double> u) {
     const Space::Block& block = space.blocks[random.index(space.blocks.size())];
-    const std::span<const Blend> slots = rung.guide->slots(block.group);
-    const std::span<double> own = u.subspan(block.start(), block.group.size);
+    const Slots& slots = rung.guide->slots(block.group);
+    const double back = density_in_any(slots, space, block, u);
+    draw_from_any(slots, space, block, random, u);
+    return std::log(back / density_in_any(slots, space, block, u));
+}
+
+double regroup(const Space& space, const Rung& rung, Random& random, std::span<double> u) {
+    const Space::Block& first = space.blocks[random.index(space.blocks.size())];
+    const Slots& slots = rung.guide->slots(first.group);
+    if (first.group.count < 2 || slots.halos.empty()) {
+        return rejected;
+    }
+    const Space::Block second{first.group, another(first.index, first.group.count, random)};
     const auto density = [&] {
-        const double prior = std::exp(space.log_prior(u, block));
-        double sum = 0;
-        for (const Blend& slot : slots) {
-            sum += slot.density(own.data(), prior);
+        double together = 0;
+        for (const Student& halo : slots.halos) {
+            together += halo.density(&u[first.start()]) * halo.density(&u[second.start()]);
         }
-        return sum;
+        return together / static_cast<double>(slots.halos.size()) +
+               density_in_any(slots, space, first, u) * density_in_any(slots, space, second, u);
     };
     const double back = density();
-    if (!slots[random.index(slots.size())].draw(random, own)) {
-        space.draw(u, block.start(), block.group.size, random);
+    const bool split = random.uniform() < 0.5;
+    const Student& halo = slots.halos[random.index(slots.halos.size())];
+    for (const Space::Block& block : {first, second}) {
+        if (split) {
+            halo.draw(random, u.subspan(block.start(), block.group.size));
+        } else {
+            draw_from_any(slots, space, block, random, u);
+        }
     }
     return std::log(back / density());
 }
@@ -174,7 +214,8 @@ double trade(const Space& space, const Rung& /*rung*/, Random& random, std::span
 
 Move choose_move(const Space& space, const Rung& rung, Random& random) {
     if (rung.guide != nullptr && random.uniform() < 0.5) {
-        return space.log_orderings > 0 && random.uniform() < 0.6 ? revisit : glide;
+        const double choice = space.log_orderings > 0 ? random.uniform() : 1;
+        return choice < 0.35 ? revisit : choice < 0.7 ? regroup : glide;
     }
     if (!space.twins.empty() && random.uniform() < 0.2) {
         return trade;

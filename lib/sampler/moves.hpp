@@ -38,6 +38,10 @@ double leap(const Space& space, const Rung& rung, Random& random, std::span<doub
 // One block, to a draw of where the guide has seen blocks of its group.
 double revisit(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 
+// Two exchangeable blocks at once, either like that or both into one halo. The halves of a split
+// component lie to either side of where it was, which no move of one block could reach.
+double regroup(const Space& space, const Rung& rung, Random& random, std::span<double> u);
+
 // Two twin blocks trade their values. Their priors differ, so each order is a mode of its own.
 double trade(const Space& space, const Rung& rung, Random& random, std::span<double> u);
 

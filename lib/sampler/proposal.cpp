@@ -54,6 +54,21 @@ std::vector<Cloud> deal(std::span<const State> samples, const Group& group,
     return clouds;
 }
 
+// Two halves of a component look like one until they are about the square root of its width apart.
+std::vector<Student> halos_about(std::span<const Blend> slots) {
+    std::vector<Student> halos;
+    for (const Blend& slot : slots) {
+        const Student* const core = slot.heaviest();
+        for (int step = 1; core != nullptr && step <= 6; ++step) {
+            const double factor = std::pow(4, step);
+            if (factor * std::sqrt(core->width()) < 4) {
+                halos.push_back(core->widened(factor));
+            }
+        }
+    }
+    return halos;
+}
+
 } // namespace
 
 void Proposal::fit_joint(std::span<const State> samples, const Modes& modes, Random& random) {
@@ -110,7 +125,8 @@ void Proposal::fit_slots(std::span<const State> samples, const Modes& modes, Ran
                 }
             }
         }
-        slots_.push_back(std::move(slots));
+        std::vector<Student> halos = halos_about(slots);
+        slots_.push_back({std::move(slots), std::move(halos)});
     }
 }
 
@@ -127,7 +143,8 @@ bool Proposal::draw(Random& random, std::span<double> u) const {
         for (std::size_t block = 0; block < group.count; ++block) {
             const std::size_t slot =
                 random.uniform() < borrowing ? random.index(group.count) : block;
-            if (!slots_[index][slot].draw(random, u.subspan(group.start(block), group.size))) {
+            if (!slots_[index].blends[slot].draw(random,
+                                                 u.subspan(group.start(block), group.size))) {
                 space_.draw(u, group.start(block), group.size, random);
             }
         }
@@ -140,7 +157,7 @@ double Proposal::log_density(const State& state) const {
     return std::log(joint + slot_share() * (slot_density(state) - joint));
 }
 
-std::span<const Blend> Proposal::slots(const Group& group) const {
+const Slots& Proposal::slots(const Group& group) const {
     std::size_t index = 0;
     while (space_.groups[index].begin != group.begin) {
         ++index;
@@ -158,7 +175,8 @@ double Proposal::slot_density(const State& state) const {
             const double prior = std::exp(block_log_prior(state, group, block));
             double mean = 0;
             for (std::size_t slot = 0; slot < group.count; ++slot) {
-                const double own = slots_[index][slot].density(&state.u[group.start(block)], prior);
+                const double own =
+                    slots_[index].blends[slot].density(&state.u[group.start(block)], prior);
                 matching.affinity(slot, block) = own;
                 mean += own / static_cast<double>(group.count);
             }

@@ -10,6 +10,12 @@
 
 namespace sasbayes {
 
+// Where the blocks of one group have been seen.
+struct Slots {
+    std::vector<Blend> blends;  // one per block
+    std::vector<Student> halos; // ever wider about each narrow slot, where its block could split
+};
+
 // It mixes two forms. The joint one knows the correlations between blocks. The other gives each
 // block a slot of its own, and so knows every arrangement of real and surplus components, whose
 // number no joint mixture could follow.
@@ -27,7 +33,7 @@ public:
     [[nodiscard]] double log_density(const State& state) const;
     [[nodiscard]] const Blend& joint() const { return joint_; }
     // Only for a space of several blocks.
-    [[nodiscard]] std::span<const Blend> slots(const Group& group) const;
+    [[nodiscard]] const Slots& slots(const Group& group) const;
 
 private:
     [[nodiscard]] double slot_density(const State& state) const;
@@ -35,7 +41,7 @@ private:
 
     const Space& space_;
     Blend joint_;
-    std::vector<std::vector<Blend>> slots_; // per group
+    std::vector<Slots> slots_; // per group
 };
 
 } // namespace sasbayes

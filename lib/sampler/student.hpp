@@ -45,6 +45,8 @@ public:
     }
 
     [[nodiscard]] double density(const double* point) const { return density_at(closeness(point)); }
+    // The geometric mean over its axes, roughly.
+    [[nodiscard]] double width() const { return 0.4 / peak_per_coordinate_; }
     [[nodiscard]] double freedom() const { return static_cast<double>(centre_.size()) + 4; }
     [[nodiscard]] const std::vector<double>& centre() const { return centre_; }
 

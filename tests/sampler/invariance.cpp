@@ -157,6 +157,13 @@ void revisits(void** /*state*/) {
         });
 }
 
+void regroups(void** /*state*/) {
+    expect_only_right_one_invariant(
+        regroup, [](const Space& space, const Rung& rung, Random& random, std::span<double> u) {
+            return regroup(space, rung, random, u) / 2;
+        });
+}
+
 // Without data, two twins keep their different priors.
 void trades(void** /*state*/) {
     ToyTarget twins("gamma(2,1)", 1, 1, 1, [](std::span<const double>) { return 0.0; });
@@ -227,14 +234,9 @@ void exchanges(void** /*state*/) {
 
 int main() {
     const CMUnitTest tests[] = {
-        cmocka_unit_test(nudges),
-        cmocka_unit_test(strides),
-        cmocka_unit_test(leaps),
-        cmocka_unit_test(glides),
-        cmocka_unit_test(revisits),
-        cmocka_unit_test(trades),
-        cmocka_unit_test(independent_draws),
-        cmocka_unit_test(exchanges),
+        cmocka_unit_test(nudges), cmocka_unit_test(strides),           cmocka_unit_test(leaps),
+        cmocka_unit_test(glides), cmocka_unit_test(revisits),          cmocka_unit_test(regroups),
+        cmocka_unit_test(trades), cmocka_unit_test(independent_draws), cmocka_unit_test(exchanges),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
