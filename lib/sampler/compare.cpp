@@ -18,8 +18,8 @@ constexpr std::size_t most_samples_per_chain = 250;
 class Race {
 public:
     Race(std::span<const Contender> contenders, const SamplerSettings& settings,
-         const Control& control)
-        : contenders_(contenders), settings_(settings), control_(control), tasks_(settings.threads),
+         const Control& control, const Tasks& tasks)
+        : contenders_(contenders), settings_(settings), control_(control), tasks_(tasks),
           runs_(contenders.size()), order_(contenders.size()) {
         // The largest first, so that the small ones fill the threads' last gaps.
         std::iota(order_.begin(), order_.end(), 0);
@@ -103,7 +103,7 @@ public:
 
 private:
     void for_each(const std::vector<std::size_t>& indices, const Tasks::Body& body) {
-        tasks_.outer(indices.size(), [&](std::size_t k) {
+        tasks_.inner(indices.size(), [&](std::size_t k) {
             try {
                 body(indices[k]);
             } catch (const Error& error) {
@@ -151,7 +151,7 @@ private:
     std::span<const Contender> contenders_;
     const SamplerSettings& settings_;
     const Control& control_;
-    Tasks tasks_;
+    const Tasks& tasks_;
     std::vector<std::unique_ptr<Run>> runs_;
     std::vector<std::size_t> order_;
     double progress_ = 0;
@@ -161,15 +161,21 @@ private:
 
 std::vector<Outcome> compare(std::span<const Contender> contenders, const SamplerSettings& settings,
                              const Control& control) {
-    Race race(contenders, settings, control);
+    const Tasks tasks(settings.threads);
+    Race race(contenders, settings, control, tasks);
     const bool warm = settings.sweeps == 0 && contenders.front().previous != nullptr;
-    try {
-        if (!warm || !race.run(true)) {
-            race.run(false);
+    std::vector<Outcome> outcomes;
+    // One team serves the whole race, because OpenMP's barriers are slow on a busy machine.
+    tasks.outer(1, [&](std::size_t /*only*/) {
+        try {
+            if (!warm || !race.run(true)) {
+                race.run(false);
+            }
+        } catch (const Stopped&) {
         }
-    } catch (const Stopped&) {
-    }
-    return race.finish();
+        outcomes = race.finish();
+    });
+    return outcomes;
 }
 
 } // namespace sasbayes

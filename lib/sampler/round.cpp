@@ -14,7 +14,7 @@ void Chains::prepend(const Chains& earlier) {
     for (std::size_t chain = 0; chain < count; ++chain) {
         std::vector<State> before =
             thinned(std::span(earlier.samples).subspan(chain * earlier_length, earlier_length),
-                    length * earlier.steps / steps);
+                    std::min(length * earlier.steps / steps, 3 * length));
         std::move(before.begin(), before.end(), std::back_inserter(joined));
         const std::span own = std::span(samples).subspan(chain * length, length);
         std::move(own.begin(), own.end(), std::back_inserter(joined));

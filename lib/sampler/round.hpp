@@ -29,7 +29,8 @@ struct Chains {
     std::size_t steps = 0; // that each chain stands for
     std::size_t moves = 0; // independent draws that all have accepted
 
-    // Puts before each chain as much of its earlier course as gives every step the same weight.
+    // Puts before each chain as much of its earlier course as gives every step the same weight,
+    // up to three times its own length.
     void prepend(const Chains& earlier);
     // Whether every coordinate has this effective sample size, and a split R-hat within this.
     [[nodiscard]] bool mixed(double least_size, double largest_r_hat) const;

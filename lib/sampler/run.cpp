@@ -188,7 +188,8 @@ void Run::sample(const RoundPlan& plan) {
             const std::size_t before = walker.evaluations;
             replicate.run(ladder_, proposal_, plan);
             if (plan.steps > 0) {
-                found[i] = look_around(replicate, warm_ ? 0 : (walker.evaluations - before) / 8);
+                found[i] = look_around(replicate, modes_, focus_,
+                                       warm_ ? 0 : (walker.evaluations - before) / 8);
             }
         });
     } catch (const Stopped&) {
@@ -199,27 +200,6 @@ void Run::sample(const RoundPlan& plan) {
     }
     collect(plan);
     take_new_modes(found);
-}
-
-// The chains may have come upon a mode that the search missed. The search so keeps pace with the
-// sampling, for about `budget` evaluations.
-std::vector<Mode> Run::look_around(Replicate& replicate, std::size_t budget) const {
-    Walker& walker = replicate.walker;
-    std::vector<Mode> found;
-    if (replicate.tally.highest.log_density() > modes_.height() + significant_nats) {
-        found.push_back(climb(walker, replicate.tally.highest, focus_));
-    }
-    const std::vector<State>& samples = replicate.tally.samples;
-    for (const std::size_t end = walker.evaluations + budget; walker.evaluations < end;) {
-        if (walker.space.dimension() > 0 && walker.random.uniform() < 0.5) {
-            found.push_back(
-                climb_beside(walker, samples[walker.random.index(samples.size())], modes_.floor()));
-        } else {
-            const State& roaming = replicate.states()[walker.random.index(ladder_.size())];
-            found.push_back(climb(walker, roaming, {}, Goal::mass, modes_.floor()));
-        }
-    }
-    return found;
 }
 
 // Tunes the ladder and the moves to what the last round saw.
@@ -252,8 +232,7 @@ void Run::collect(const RoundPlan& plan) {
     if (!round) {
         return;
     }
-    if (plan.steps > 0 && rounds_ == 1 &&
-        !warm_) { // the first round started off balance, and only tunes
+    if (rounds_ == 1 && !warm_) { // the first round started off balance, and only tunes
         bridges_.clear();
     }
     const Chains earlier = std::exchange(last_, std::move(*round)).chains;

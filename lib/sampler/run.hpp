@@ -53,7 +53,6 @@ private:
     void fit_proposal(const RoundPlan& plan);
     [[nodiscard]] RoundPlan plan_round(double tolerance) const;
     void sample(const RoundPlan& plan);
-    [[nodiscard]] std::vector<Mode> look_around(Replicate& replicate, std::size_t budget) const;
     void collect(const RoundPlan& plan);
     [[nodiscard]] std::vector<Tally*> tallies();
     void take_new_modes(std::vector<std::vector<Mode>>& found);

@@ -12,6 +12,11 @@
 namespace sasbayes {
 namespace {
 
+Mode climb_beside(Walker& walker, const State& state, double worthwhile) {
+    walker.focus(state.record);
+    return climb(walker, variation(walker, state), state.record, Goal::mass, worthwhile);
+}
+
 struct Foray {
     double prior_weight = impossible; // of a plain draw
     std::vector<Mode> found;
@@ -57,9 +62,25 @@ Foray foray(Walker& walker, const Modes& known, Route route) {
 
 } // namespace
 
-Mode climb_beside(Walker& walker, const State& state, double worthwhile) {
-    walker.focus(state.record);
-    return climb(walker, variation(walker, state), state.record, Goal::mass, worthwhile);
+std::vector<Mode> look_around(Replicate& replicate, const Modes& modes,
+                              std::span<const double> focus, std::size_t budget) {
+    Walker& walker = replicate.walker;
+    std::vector<Mode> found;
+    if (replicate.tally.highest.log_density() > modes.height() + significant_nats) {
+        found.push_back(climb(walker, replicate.tally.highest, focus));
+    }
+    const std::vector<State>& samples = replicate.tally.samples;
+    for (const std::size_t end = walker.evaluations + budget; walker.evaluations < end;) {
+        if (walker.space.dimension() > 0 && walker.random.uniform() < 0.5) {
+            found.push_back(
+                climb_beside(walker, samples[walker.random.index(samples.size())], modes.floor()));
+        } else {
+            const State& roaming =
+                replicate.states()[walker.random.index(replicate.states().size())];
+            found.push_back(climb(walker, roaming, {}, Goal::mass, modes.floor()));
+        }
+    }
+    return found;
 }
 
 void Search::extend(std::span<Walker* const> walkers, const Tasks& tasks, Depth depth,

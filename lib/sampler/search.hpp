@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "sampler/modes.hpp"
+#include "sampler/replicate.hpp"
 #include "sampler/tasks.hpp"
 
 namespace sasbayes {
 
-// Climbs from a variation of the state, and gives up as `climb` does.
-Mode climb_beside(Walker& walker, const State& state, double worthwhile);
+// Climbs from where the replicate has been, for about `budget` evaluations: its chains may have
+// come upon a mode that the search missed.
+std::vector<Mode> look_around(Replicate& replicate, const Modes& modes,
+                              std::span<const double> focus, std::size_t budget);
 
 class Search {
 public:

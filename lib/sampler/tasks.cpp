@@ -54,6 +54,16 @@ void Tasks::run_next(Loop& loop, Lock& lock) const {
     }
 }
 
+void Tasks::help_until_ended(const Loop& loop, Lock& lock) const {
+    while (!loop.all_ended()) {
+        if (open_.empty()) {
+            changed_.wait(lock);
+        } else {
+            run_next(*open_.front(), lock);
+        }
+    }
+}
+
 void Tasks::outer(std::size_t count, const Body& body) const {
     if (threads_ == 1 || count == 0) {
         return in_turn(count, body);
@@ -61,12 +71,9 @@ void Tasks::outer(std::size_t count, const Body& body) const {
     Loop loop{body, std::vector<std::exception_ptr>(count)};
     open_.push_back(&loop);
 #pragma omp parallel num_threads(threads_)
-    for (Lock lock(mutex_); !loop.all_ended();) {
-        if (open_.empty()) {
-            changed_.wait(lock);
-        } else {
-            run_next(*open_.front(), lock);
-        }
+    {
+        Lock lock(mutex_);
+        help_until_ended(loop, lock);
     }
     loop.rethrow_first();
 }
@@ -82,7 +89,7 @@ void Tasks::inner(std::size_t count, const Body& body) const {
     while (!loop.all_started()) {
         run_next(loop, lock);
     }
-    changed_.wait(lock, [&] { return loop.all_ended(); });
+    help_until_ended(loop, lock);
     loop.rethrow_first();
 }
 

@@ -21,7 +21,7 @@ public:
 
     // Opens a team. A thread that runs out of indices helps with the others' inner loops.
     void outer(std::size_t count, const Body& body) const;
-    // For use inside the body of `outer`.
+    // For use inside the body of `outer` or of another `inner`.
     void inner(std::size_t count, const Body& body) const;
 
 private:
@@ -29,6 +29,7 @@ private:
     using Lock = std::unique_lock<std::mutex>;
 
     void run_next(Loop& loop, Lock& lock) const;
+    void help_until_ended(const Loop& loop, Lock& lock) const;
 
     int threads_;
     mutable std::mutex mutex_; // guards open_ and the counters of every loop
