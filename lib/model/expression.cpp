@@ -263,6 +263,7 @@ std::vector<Mixture> parse_expression(std::string_view expression,
 std::vector<std::string> default_expressions() {
     return {"sphere",
             "sphere(radius~lognormal)",
+            "2*sphere(radius~lognormal)",
             "sphere(radius~lognormal)@hardsphere",
             "core_shell_sphere(radius~lognormal)",
             "ellipsoid",

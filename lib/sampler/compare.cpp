@@ -12,8 +12,13 @@ namespace sasbayes {
 namespace {
 
 constexpr double out_of_the_race = 10; // nats behind the leader
-constexpr double within_reach = 300;   // nats that a mode still unseen has been found to gain
 constexpr std::size_t most_samples_per_chain = 250;
+
+// A mode still unseen often gains tens of nats, and seldom hundreds.
+Search::Depth depth_for(double nats_behind) {
+    using Depth = Search::Depth;
+    return nats_behind < 30 ? Depth::thorough : nats_behind < 300 ? Depth::extended : Depth::usual;
+}
 
 class Race {
 public:
@@ -64,9 +69,7 @@ public:
                 gaps[i] = behind(i);
             }
             for_each(active, [&](std::size_t i) {
-                if (gaps[i] < within_reach) {
-                    runs_[i]->search_thoroughly();
-                }
+                runs_[i]->deepen_search(depth_for(gaps[i]));
                 runs_[i]->advance(needed(gaps[i]));
             });
         }

@@ -27,28 +27,29 @@ Run::Run(const Target& target, const SamplerSettings& settings, const Control& c
 }
 
 void Run::start_cold() {
-    search(Search::Depth::usual);
+    search();
     restart();
 }
 
-void Run::search_thoroughly() {
-    if (warm_ || std::exchange(searched_thoroughly_, true)) {
+void Run::deepen_search(Search::Depth depth) {
+    if (warm_ || depth <= depth_) {
         return;
     }
+    depth_ = depth;
     const double height = modes_.height();
-    search(Search::Depth::thorough);
+    search();
     if (modes_.height() > height + significant_nats) {
         restart();
     }
 }
 
-void Run::search(Search::Depth depth) {
+void Run::search() {
     std::vector<Walker*> walkers;
     walkers.reserve(replicate_count);
     for (const auto& replicate : replicates_) {
         walkers.push_back(&replicate->walker);
     }
-    search_.extend(walkers, tasks_, depth, modes_);
+    search_.extend(walkers, tasks_, depth_, modes_);
 }
 
 // Begins the tuning anew from the highest mode.

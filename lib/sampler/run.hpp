@@ -23,8 +23,8 @@ public:
 
     // These throw Stopped, and leave the best estimate so far.
     void start_cold();
-    // For a contender that could win. It acts once, and before the second round.
-    void search_thoroughly();
+    // Searches on, unless the run is warm or has searched as deeply.
+    void deepen_search(Search::Depth depth);
     // False if the target has changed too much since the records were drawn.
     bool start_warm(const Records& previous);
     // `tolerance` sizes the round.
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] std::vector<double> peak();
 
 private:
-    void search(Search::Depth depth);
+    void search();
     void restart();
     void retune();
     void fit_proposal(const RoundPlan& plan);
@@ -65,7 +65,7 @@ private:
 
     Modes modes_;
     Search search_;
-    bool searched_thoroughly_ = false;
+    Search::Depth depth_ = Search::Depth::usual;
     std::vector<double> focus_;
     Ladder ladder_;
     Proposal proposal_;

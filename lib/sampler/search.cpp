@@ -96,7 +96,7 @@ void Search::extend(std::span<Walker* const> walkers, const Tasks& tasks, Depth 
         tasks.inner(walkers.size(), [&](std::size_t i) {
             forays[i] = foray(*walkers[i], modes,
                               {.choosy = (i + batch) % 2 == 0,
-                               .variations = hard && depth != Depth::usual ? 3U : 1U});
+                               .variations = hard && depth == Depth::thorough ? 3U : 1U});
         });
         const double before = modes.height();
         for (Foray& done : forays) {
@@ -135,12 +135,16 @@ bool Search::enough(const Space& space, double highest, bool perfect, Depth dept
         agreeing += heights[i] > highest - 2 * significant_nats ? 1 : 0;
     }
     const std::size_t usual = 12 * std::clamp<std::size_t>(space.dimension(), 2, 10);
-    const std::size_t affordable = depth == Depth::thorough ? 4 * usual : usual;
+    const std::size_t affordable = (depth == Depth::thorough   ? 4
+                                    : depth == Depth::extended ? 2
+                                                               : 1) *
+                                   usual;
     const std::size_t wanted = !perfect       ? 2 * levels * levels + 3 * levels + 2
                                : agreeing < 3 ? usual
                                               : 0;
-    const std::size_t least =
-        depth == Depth::thorough && !perfect ? 2 * usual : std::min(4 + 8 * widest_block, usual);
+    const std::size_t least = perfect || depth == Depth::usual
+                                  ? std::min(4 + 8 * widest_block, usual)
+                                  : std::min<std::size_t>(affordable / 2, 144);
     return heights.size() >= 2 * affordable ||
            (highest > impossible &&
             heights.size() >= std::max({least, std::min(wanted, affordable), last_rise_ * 3 / 2}));

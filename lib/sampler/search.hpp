@@ -18,7 +18,7 @@ std::vector<Mode> look_around(Replicate& replicate, const Modes& modes,
 
 class Search {
 public:
-    enum class Depth { usual, thorough };
+    enum class Depth { usual, extended, thorough };
 
     // Climbs from many starts, with all walkers at once, going on from any earlier call. Throws
     // Error if no state is possible. It leaves the walkers' focus anywhere.

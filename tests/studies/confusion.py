@@ -29,6 +29,8 @@ WIDTH = {"radius_pd": (0.04, 0.35)}
 RANGES = {
     "sphere": SPHERE,
     "sphere(radius~lognormal)": SPHERE | WIDTH,
+    "2*sphere(radius~lognormal)": {"A_radius": (15, 45), "B_radius": (70, 200), "A_scale": (0.3, 3)}
+    | {"A_radius_pd": (0.04, 0.25), "B_radius_pd": (0.04, 0.25)},
     "sphere(radius~lognormal)@hardsphere": SPHERE | WIDTH | {"volfraction": (0.05, 0.4)},
     "core_shell_sphere(radius~lognormal)": SPHERE
     | WIDTH
@@ -52,11 +54,12 @@ def simulate(expression, random):
     """sasmodels' curve with Gaussian noise. Parameters without a range keep its defaults."""
     values = {name: log_uniform(random, *limits) for name, limits in RANGES[expression].items()}
     options = {"background": 0}
-    for size, distribution in re.findall(r"(\w+)~(\w+)", expression):
-        options |= {f"{size}_pd_type": distribution, f"{size}_pd_n": 2000, f"{size}_pd_nsigma": 30}
+    for width in [name for name in values if name.endswith("_pd")]:
+        options |= {f"{width}_type": "lognormal", f"{width}_n": 2000, f"{width}_nsigma": 30}
     if "sld_core" in values:
         options |= {"sld_shell": 2, "sld_solvent": 1}  # so the core's contrast takes either sign
-    model = load_model(re.sub(r"\(.*\)", "", expression), dtype="double", platform="dll")
+    name = re.sub(r"\(.*\)", "", expression).replace("2*sphere", "sphere+sphere")
+    model = load_model(name, dtype="double", platform="dll")
     particles = call_kernel(model.make_kernel([Q]), values | options)
     exact = particles + log_uniform(random, *BACKGROUND) * np.median(particles[-Q.size // 10 :])
     # Counting noise in rings whose area grows as q^2, over a floor of half a percent.
