@@ -4,29 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "sampler/student.hpp"
+#include "sampler/mixture_fit.hpp"
 
 namespace sasbayes {
-
-// Points of a chain. A repeat of the last point adds to its weight.
-struct Cloud {
-    std::size_t dimension = 0;
-    std::vector<double> coordinates;
-    std::vector<double> weights;
-    std::vector<double> prior_densities;
-
-    void add(const double* point, double log_prior);
-    [[nodiscard]] std::size_t size() const { return weights.size(); }
-    [[nodiscard]] const double* point(std::size_t i) const {
-        return coordinates.data() + i * dimension;
-    }
-};
 
 class Blend {
 public:
     // The prior alone.
     Blend() = default;
-    // Fitted by expectation-maximisation (Peel and McLachlan, Stat. Comput. 10, 339, 2000).
+    // Fitted to the cloud.
     Blend(const Cloud& cloud, Random& random);
 
     // Gives a new part this share of the mass, and shrinks all others to make room.
@@ -46,8 +32,6 @@ public:
     double step(Random& random, double size, std::span<double> point) const;
 
 private:
-    void refit(const Cloud& cloud, std::vector<Matrix>& anchors);
-
     std::vector<Student> parts_;
     std::vector<double> shares_;
     double prior_share_ = 1;

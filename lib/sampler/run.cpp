@@ -242,6 +242,9 @@ void Run::collect(const RoundPlan& plan) {
         evidence_ = last_.stones;
     } else {
         bridges_.push_back(last_.bridge);
+        if (warm_ && rounds_ == 1) { // the inherited proposal lagged behind the data
+            history_.clear();
+        }
         history_.push_back(last_.bridge);
         evidence_ = pool(bridges_);
         const double doubt = drift(history_);

@@ -9,6 +9,7 @@
 #include <gsl/gsl_sf_gamma.h>
 
 #include "sampler/space.hpp"
+#include "stats/column_algebra.hpp"
 
 namespace sasbayes {
 
@@ -49,6 +50,34 @@ void Student::shift(Random& random, double size, std::span<double> point) const 
         }
         offsets[row] = offset / whitening_(row, row);
         point[row] += offsets[row];
+    }
+}
+
+void Student::closeness_of(std::span<const double* const> offsets, AlignedVector& scratch,
+                           AlignedVector& closeness) const {
+    const double degrees = freedom();
+    std::fill(closeness.begin(), closeness.end(), degrees);
+    for (std::size_t row = 0; row < centre_.size(); ++row) {
+        combine(offsets.first(row + 1), whitening_.data() + row * centre_.size(), scratch);
+        for (std::size_t i = 0; i < closeness.size(); ++i) {
+            closeness[i] += scratch[i] * scratch[i];
+        }
+    }
+    for (double& value : closeness) {
+        value = degrees / value;
+    }
+}
+
+void Student::densities_at(const AlignedVector& closeness, double factor,
+                           AlignedVector& densities) const {
+    const double peak = peak_per_coordinate_;
+    for (std::size_t i = 0; i < closeness.size(); ++i) {
+        densities[i] = factor * closeness[i] * closeness[i];
+    }
+    for (std::size_t axis = 0; axis < centre_.size(); ++axis) {
+        for (std::size_t i = 0; i < closeness.size(); ++i) {
+            densities[i] *= closeness[i] * peak;
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "simd/padded.hpp"
 #include "stats/matrix.hpp"
 #include "support/random.hpp"
 
@@ -20,8 +21,7 @@ public:
     // Moves the point by `size` times a Gaussian draw of this shape.
     void shift(Random& random, double size, std::span<double> point) const;
 
-    // 1 / (1 + squared distance / freedom): 1 at the centre, and 0 far away.
-    [[nodiscard]] double closeness(const double* point) const {
+    [[nodiscard]] double density(const double* point) const {
         const std::size_t size = centre_.size();
         double square = 0;
         for (std::size_t row = 0; row < size; ++row) {
@@ -31,20 +31,22 @@ public:
             }
             square += whitened * whitened;
         }
-        return freedom() / (freedom() + square);
-    }
-
-    [[nodiscard]] double density_at(double closeness) const {
+        const double closeness = freedom() / (freedom() + square);
         // Each coordinate's share of the constant goes in with its factor, against underflow.
-        const double factor = closeness * peak_per_coordinate_;
         double result = closeness * closeness;
-        for (std::size_t i = 0; i < centre_.size(); ++i) {
-            result *= factor;
+        for (std::size_t i = 0; i < size; ++i) {
+            result *= closeness * peak_per_coordinate_;
         }
         return result;
     }
 
-    [[nodiscard]] double density(const double* point) const { return density_at(closeness(point)); }
+    // The same in two steps, for many points with a column of offsets from the centre for each
+    // coordinate. Closeness is 1 at the centre, and 0 far away.
+    void closeness_of(std::span<const double* const> offsets, AlignedVector& scratch,
+                      AlignedVector& closeness) const;
+    void densities_at(const AlignedVector& closeness, double factor,
+                      AlignedVector& densities) const;
+
     // The geometric mean over its axes, roughly.
     [[nodiscard]] double width() const { return 0.4 / peak_per_coordinate_; }
     [[nodiscard]] double freedom() const { return static_cast<double>(centre_.size()) + 4; }

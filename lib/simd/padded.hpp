@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <new>
+#include <span>
 #include <vector>
 
 namespace sasbayes {
@@ -31,5 +32,12 @@ struct VectorAllocator {
 };
 
 using AlignedVector = std::vector<double, VectorAllocator<double>>;
+
+// A copy that is padded with `fill`.
+inline AlignedVector padded_copy(std::span<const double> values, double fill = 0) {
+    AlignedVector copy(values.begin(), values.end());
+    copy.resize(padded(values.size()), fill);
+    return copy;
+}
 
 } // namespace sasbayes

@@ -2,18 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 
 #include "simd/padded.hpp"
 
 namespace sasbayes {
-
-// A copy that is padded with `fill`.
-inline AlignedVector padded_copy(std::span<const double> values, double fill = 0) {
-    AlignedVector copy(values.begin(), values.end());
-    copy.resize(padded(values.size()), fill);
-    return copy;
-}
 
 // ln Gamma(z + 1) - (z + 1/2) ln z + z - ln(2 pi) / 2 by its series (DLMF 5.11.1), from 1 / z. It
 // holds to 3e-10 from z = stirling_start.
