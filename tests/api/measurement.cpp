@@ -40,6 +40,24 @@ void a_buffer_with_a_peak_leaves_the_sample_a_sphere(void**) {
     assert_near(number(result, candidate(0, "fit_check/0/chi_squared")), 1, 0.5);
 }
 
+// Here the background and the transmission can stand in for one another.
+void a_flat_buffer_raises_no_false_alarm(void**) {
+    const Curve grid = layout(80);
+    const Rules flat{{"scale", "0"}, {"background", "1000"}};
+    Rules values = one_size;
+    values.emplace_back("background", "1000");
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        const Curve sample = simulate(grid, "sphere", values, seed);
+        const std::vector<double> exposure(80, 100);
+        call(sasbayes_curve_set_buffer, sample, 80,
+             counts_of(simulate(layout(80, 100), "sphere", flat, 10 + seed)).data(),
+             exposure.data());
+        const Result result = select(sample, models({"sphere"}), nullptr, settings(1, 0.5));
+        assert_text(result, "/verdict/outcome", "winner");
+        assert_near(number(result, candidate(0, "fit_check/0/chi_squared")), 1, 0.5);
+    }
+}
+
 void a_joint_fit_checks_each_curve(void**) {
     const auto with_second = [](const char* radius) {
         std::vector<Curve> curves;
@@ -81,6 +99,7 @@ void a_true_tie_raises_the_evidence_and_a_false_one_misfits(void**) {
 int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_with_a_peak_leaves_the_sample_a_sphere),
+        cmocka_unit_test(a_flat_buffer_raises_no_false_alarm),
         cmocka_unit_test(a_joint_fit_checks_each_curve),
         cmocka_unit_test(a_true_tie_raises_the_evidence_and_a_false_one_misfits),
     };

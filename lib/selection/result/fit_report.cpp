@@ -85,6 +85,16 @@ void FitReport::add_draw(std::span<const double> values, std::span<Contribution>
         contributions[component].signal += here.signal;
         contributions[component].chi_squared += here.chi_squared;
     }
+    if (model_.transmission != Variable::none) {
+        std::vector<double> deviation(expected_.size());
+        evaluator_.predict(values, curve_, means_.emplace_back(expected_.size()), deviation);
+    }
+}
+
+// From the MAP. With a buffer the transmission moves the mean too, mostly against the background.
+double FitReport::change_of_mean(std::size_t draw, std::size_t point) const {
+    return means_.empty() ? exposure(point) * (draws_[draw][point] - intensity_[point])
+                          : means_[draw][point] - expected_[point];
 }
 
 Value FitReport::fit_tree() const {
@@ -112,7 +122,7 @@ Residuals FitReport::residuals(std::vector<double>& per_draw) const {
     for (std::size_t i = 0; i < expected_.size(); ++i) {
         double shift = 0;
         for (std::size_t draw = 0; draw < draws_.size(); ++draw) {
-            const double change = exposure(i) * (draws_[draw][i] - intensity_[i]);
+            const double change = change_of_mean(draw, i);
             squares[draw] = std::pow(data_.intensity[i] - expected_[i] - change, 2);
             shift += change;
         }

@@ -33,6 +33,7 @@ private:
     [[nodiscard]] double exposure(std::size_t point) const;
     [[nodiscard]] bool noise_inferred() const;
     [[nodiscard]] double standard_residual(std::size_t point) const;
+    [[nodiscard]] double change_of_mean(std::size_t draw, std::size_t point) const;
     [[nodiscard]] Residuals residuals(std::vector<double>& per_draw) const;
     [[nodiscard]] Contribution contribution(std::span<const double> values, std::size_t component,
                                             std::span<const double> total) const;
@@ -47,7 +48,9 @@ private:
     std::vector<double> deviation_;
     std::vector<double> stated_deviation_;
     std::vector<double> weight_; // 1 / variance of the intensity
+    // Per draw: the intensity and, only with a buffer, the mean of each datum.
     std::vector<std::vector<double>> draws_;
+    std::vector<std::vector<double>> means_;
 };
 
 } // namespace sasbayes
