@@ -84,6 +84,26 @@ void a_surplus_component_is_weak_and_makes_no_mode(void**) {
     }
 }
 
+void an_empty_beam_has_no_winner(void**) {
+    for (const char* background : {"0", "50"}) {
+        const Rules nothing{{"scale", "0"}, {"background", background}};
+        for (const char* candidates : {"sphere", "1..2*sphere"}) {
+            const Result result = judge(simulate(layout(100), "sphere", nothing, 1), candidates);
+            assert_true(json(result, candidate(0, "featureless")) == "true");
+            assert_text(result, "/verdict/outcome", "ambiguous");
+            assert_contains(text(result, "/verdict/text"), "flat background");
+            assert_text(result, "/advice/action", "unknown");
+        }
+    }
+}
+
+void components_that_trade_places_still_show_structure(void**) {
+    const Result result = judge(simulate(layout(100), "sphere", one_size, 1), "3*sphere");
+    assert_contains(json(result, "/verdict/warnings"), "trades places");
+    assert_true(json(result, candidate(0, "featureless")) == "false");
+    assert_text(result, "/verdict/outcome", "winner");
+}
+
 void a_population_within_the_tolerated_misfit_wins_with_a_warning(void**) {
     const auto with_small_ones = [](const char* scale) {
         Rules values = two_sizes;
@@ -207,6 +227,8 @@ int main() {
         cmocka_unit_test(a_wrong_model_is_no_winner_at_100_percent),
         cmocka_unit_test(the_misfit_is_measured_and_declared_noise_is_none),
         cmocka_unit_test(a_surplus_component_is_weak_and_makes_no_mode),
+        cmocka_unit_test(an_empty_beam_has_no_winner),
+        cmocka_unit_test(components_that_trade_places_still_show_structure),
         cmocka_unit_test(a_population_within_the_tolerated_misfit_wins_with_a_warning),
         cmocka_unit_test(sizes_say_how_they_are_weighted),
         cmocka_unit_test(a_prior_that_limits_the_answer_is_named),

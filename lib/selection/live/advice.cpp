@@ -109,6 +109,9 @@ Advice advise(const Value& selection, const Decision& decision) {
     if (!is_adequate(best)) {
         return {"no_candidate_fits", remedies(selection["data"].items())};
     }
+    if (is_featureless(best)) {
+        return {"unknown", "Count longer, or check that the sample is in the beam."};
+    }
     if (candidates.size() == 1) {
         return {"unknown", "With one candidate there is nothing to decide."};
     }

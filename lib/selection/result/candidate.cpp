@@ -125,6 +125,7 @@ Value candidate_tree(const Problem& problem, const Posterior& posterior, double 
         .add("probability", {})
         .add("probability_error", {})
         .add("adequate", std::move(evaluated.adequate))
+        .add("featureless", components.featureless())
         .add("converged", posterior.estimate.converged)
         .add("cost", evaluated.cost)
         .add("parameters", std::move(parameters))

@@ -79,6 +79,18 @@ Value Components::component_tree(std::size_t component) const {
     return tree;
 }
 
+// Summed draw by draw, because exchangeable components trade places: each can be weak in some draws
+// while one of them is plain to see in all.
+Value Components::featureless() const {
+    std::vector<double> together(records_.front().significance.size());
+    for (const Record& record : records_) {
+        for (std::size_t draw = 0; draw < together.size(); ++draw) {
+            together[draw] = std::hypot(together[draw], record.significance[draw]);
+        }
+    }
+    return together.empty() ? Value() : Value(weak(std::move(together)));
+}
+
 Value Components::tree() const {
     Value::List components;
     for (std::size_t component = 0; component < records_.size(); ++component) {

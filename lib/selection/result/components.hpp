@@ -23,6 +23,8 @@ public:
                   std::size_t points);
 
     [[nodiscard]] Value tree() const; // "candidates/N/components"
+    // Whether all components together are too weak to see; null without draws.
+    [[nodiscard]] Value featureless() const;
     [[nodiscard]] std::vector<SizeDraw> take_size_draws() { return std::move(size_draws_); }
 
 private:

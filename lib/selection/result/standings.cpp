@@ -78,6 +78,10 @@ bool is_adequate(const Value& candidate) {
     return candidate["adequate"].number() == 1;
 }
 
+bool is_featureless(const Value& candidate) {
+    return candidate["featureless"].number() == 1;
+}
+
 bool is_tempered(const Value& candidate) {
     return std::abs(candidate["tempered_free_energy"].number() -
                     candidate["free_energy"].number()) > 0;

@@ -22,6 +22,7 @@ std::optional<std::size_t> most_probable(std::span<const double> probabilities);
 // ln(prior probability * evidence), which stays finite where the probability underflows.
 double score_of(const Value& candidate);
 bool is_adequate(const Value& candidate);
+bool is_featureless(const Value& candidate);
 bool is_tempered(const Value& candidate);
 // A field of "fit_check", in the curve where it is largest; NaN without samples.
 double worst_check(const Value& candidate, const char* field);

@@ -40,11 +40,19 @@ void warn_of_family(std::span<const Value> candidates, const Value& best, Warnin
 }
 
 void warn_of_parameters(const Value& candidate, Warnings& warnings) {
-    for (const Value& component : candidate["components"].items()) {
+    const std::span<const Value> components = candidate["components"].items();
+    for (const Value& component : components) {
+        const auto is_weak_twin = [&](const Value& other) {
+            return &other != &component && is_weak(other) &&
+                   other["model"].text() == component["model"].text();
+        };
         if (is_weak(component)) {
+            // A surplus component can have any size, so it shifts the others' ranks.
+            const bool shifted = std::any_of(components.begin(), components.end(), is_weak_twin);
             warnings.add("weak_component",
-                         component["name"].text() +
-                             " is too weak to see, so its parameters mean little.");
+                         fmt::format("{} is too weak to see{}, so its parameters mean little.",
+                                     component["name"].text(),
+                                     shifted ? ", or trades places with one that is" : ""));
         }
     }
     for (const Value& parameter : candidate["parameters"].items()) {
