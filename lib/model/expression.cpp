@@ -229,7 +229,17 @@ void check_counts(std::span<const Item> items) {
     }
 }
 
+std::string text_by_shape(Mixture mixture) {
+    std::ranges::stable_sort(mixture.terms, {},
+                             [](const auto& term) { return term->shape_name(); });
+    return mixture_text(mixture);
+}
+
 } // namespace
+
+bool same_model(const Mixture& one, const Mixture& other) {
+    return one.terms.size() == other.terms.size() && text_by_shape(one) == text_by_shape(other);
+}
 
 std::vector<Mixture> parse_expression(std::string_view expression,
                                       std::span<const UserShape> user_shapes) {
@@ -249,7 +259,7 @@ std::vector<Mixture> parse_expression(std::string_view expression,
                 mixture.terms.insert(mixture.terms.end(), count, item.term);
                 mixture.text = mixture_text(mixture);
                 if (std::none_of(longer.begin(), longer.end(), [&](const Mixture& other) {
-                        return other.text == mixture.text;
+                        return same_model(other, mixture);
                     })) {
                     longer.push_back(std::move(mixture));
                 }

@@ -28,6 +28,9 @@ struct UserShape {
 std::vector<Mixture> parse_expression(std::string_view expression,
                                       std::span<const UserShape> user_shapes = {});
 
+// Whether the two differ at most in the order of their shapes, which changes no parameter's name.
+bool same_model(const Mixture& one, const Mixture& other);
+
 // The expressions that are compared when the user names none.
 std::vector<std::string> default_expressions();
 

@@ -144,15 +144,22 @@ void bad_models_and_priors_are_refused(void**) {
     const Models candidates = models({"sphere"});
     assert_refused(SASBAYES_INVALID_MODEL, "blob", sasbayes_models_add, candidates, "sphere + blob",
                    1);
+    assert_refused(SASBAYES_INVALID_MODEL, "'sphere' is given twice", sasbayes_models_add,
+                   candidates, "0..1*cylinder + sphere", 1);
+    assert_refused(SASBAYES_INVALID_MODEL, "given twice", sasbayes_models_add,
+                   models({"sphere + cylinder"}), "cylinder + sphere", 1);
     assert_refused(prior, "weight", sasbayes_models_add, candidates, "sphere", 0);
     assert_refused(prior, "weight", sasbayes_models_add, candidates, "sphere", NAN);
     std::size_t count = 0;
     call(sasbayes_models_count, candidates, &count);
     assert_int_equal(count, 1);
-    for (; count < 256; ++count) {
-        call(sasbayes_models_add, candidates, "sphere", 1.0);
+    const Models many = models({});
+    for (const std::string shape : {"sphere", "cylinder", "vesicle", "lorentz"}) {
+        for (const char* other : {"lamellar", "fractal", "power_law", "ellipsoid"}) {
+            call(sasbayes_models_add, many, ("1..4*" + shape + " + 1..4*" + other).c_str(), 1.0);
+        }
     }
-    assert_refused(SASBAYES_TOO_LARGE, "256", sasbayes_models_add, candidates, "sphere", 1);
+    assert_refused(SASBAYES_TOO_LARGE, "256", sasbayes_models_add, many, "sphere", 1);
 
     const Priors rules = priors({});
     assert_refused(prior, "radius", sasbayes_priors_set, rules, "radius", "uniform(2,1)");

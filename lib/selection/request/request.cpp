@@ -33,6 +33,14 @@ void Candidates::add(std::string_view expression, double weight) {
         throw Error(Fault::too_large,
                     fmt::format("{} candidates are over the limit of {}", total, max_candidates));
     }
+    // Twins would share one probability, and neither could win.
+    for (const Mixture& mixture : added) {
+        if (std::any_of(mixtures.begin(), mixtures.end(),
+                        [&](const Mixture& other) { return same_model(other, mixture); })) {
+            throw Error(Fault::invalid_model,
+                        fmt::format("the candidate '{}' is given twice", mixture.text));
+        }
+    }
     mixtures.reserve(total);
     weights.resize(total, weight);
     std::move(added.begin(), added.end(), std::back_inserter(mixtures));
