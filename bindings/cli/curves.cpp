@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <set>
 #include <sstream>
 
 #include "numbers.hpp"
@@ -140,6 +141,26 @@ std::vector<Source> list_sources(const Options& options) {
         }
     }
     return sources;
+}
+
+void check_shared_q(const CurveOptions& options, const std::vector<LoadedCurve>& curves) {
+    std::set<std::string> units;
+    for (const LoadedCurve& each : curves) {
+        const Result description = describe(each.curve);
+        if (const Node unit = Node(description)["q_unit"]; !unit.is_null()) {
+            units.insert(unit.text());
+        }
+    }
+    const auto check = [&](const std::string& option, const Texts& values) {
+        if (units.size() > 1 && values.size() == 1 && !values[0].ends_with('%') &&
+            values[0] != "0" && values[0] != "-") {
+            throw Refusal("the curves have different q units: give " + option +
+                          " once per curve, each in its own unit");
+        }
+    };
+    check("--q-range", options.q_ranges);
+    check("--dq", options.dq);
+    check("--slit", options.slit);
 }
 
 File read_file(const std::string& name, const Reader& reader) {

@@ -54,6 +54,8 @@ struct LoadedCurve {
     Reading reading;
 };
 LoadedCurve load_curve(const Source& source, const File& file);
+// Each curve reads a q in its own unit, so one value cannot serve curves in different units.
+void check_shared_q(const CurveOptions& options, const std::vector<LoadedCurve>& curves);
 File read_file(const std::string& name, const Reader& reader);
 
 } // namespace cli

@@ -21,6 +21,7 @@ std::vector<LoadedCurve> load_curves(const Options& options) {
             curves.push_back(load_curve(source, file));
         }
     }
+    check_shared_q(options.curve, curves);
     for (std::size_t index = 0; index < curves.size(); ++index) {
         Adjustment(options.curve, index, curves.size(), reader).apply(curves[index].curve);
     }

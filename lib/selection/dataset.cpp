@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "stats/likelihood.hpp"
 #include "support/error.hpp"
 
@@ -92,6 +94,20 @@ PriorBasis outline_basis(const Curve& curve, const std::vector<std::size_t>& poi
     return basis;
 }
 
+// Free energies go wrong once the fourth power of the intensity leaves the range of a double.
+void check_magnitudes(const Curve& curve, const PriorBasis& basis) {
+    constexpr double largest = 1e60;
+    for (std::size_t knot = 0; knot < basis.q.size(); ++knot) {
+        if (!(basis.level[knot] >= 1 / largest && basis.level[knot] <= largest)) {
+            throw Error(Fault::invalid_data,
+                        fmt::format("the {} is about {:.1g} near q = {:.3g}, but must lie between "
+                                    "{:g} and {:g}; rescale the curve or narrow the q range",
+                                    curve.counts ? "count rate" : "intensity or its sigma",
+                                    basis.level[knot], basis.q[knot], 1 / largest, largest));
+        }
+    }
+}
+
 // A power law between the knots, and flat beyond them.
 double outline_at(const PriorBasis& basis, double q) {
     const auto above = static_cast<std::size_t>(
@@ -124,6 +140,7 @@ Measurement prepare(const Curve& whole, QUnit unit, const PriorBasis* frozen) {
     }
     const std::vector<std::size_t> points = informative_points(curve);
     measurement.basis = frozen != nullptr ? *frozen : outline_basis(curve, points);
+    check_magnitudes(curve, measurement.basis);
     for (const double q : curve.q) {
         measurement.outline.push_back(outline_at(measurement.basis, q));
     }

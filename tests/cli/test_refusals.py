@@ -66,6 +66,23 @@ class Refusals(ProgramTest):
         self.assert_refused("select one.dat --q-unit A", "one.dat")
         self.assert_refused("select one.dat --counts --buffer shifted.dat", "same q")
 
+    def test_intensities_that_the_arithmetic_cannot_hold(self):
+        for power in (-200, -90, 90, 200):
+            rows = "".join(f"0.{i} {i}e{power} 1e{power}\n" for i in range(1, 10))
+            Path("extreme.dat").write_text(rows)
+            self.assert_refused(f"select extreme.dat {QUICK}", "between 1e-60 and 1e+60")
+            Path("extreme.dat").write_text("".join(f"0.{i} {i} 1e{power}\n" for i in range(1, 10)))
+            self.assert_refused(f"select extreme.dat {QUICK} --columns q,counts,exposure", "rate")
+
+    def test_one_q_is_not_read_in_two_units(self):
+        other = self.run_program("simulate -m sphere --q 0.01:0.2:40 --q-unit A --noise 2%")
+        Path("other.dat").write_text(other.stdout)
+        joint = f"select one.dat other.dat --joint {QUICK}"
+        for option in ("--q-range 0.1:", "--dq 0.01", "--slit 0.01"):
+            self.assert_refused(f"{joint} {option}", "different q units")
+        for option in ("--q-range 0.2: --q-range 0.02:", "--dq 1%", "--dq 0"):
+            self.run_program(f"{joint} {option}")
+
     def test_outputs_are_checked_before_the_run_and_never_replace_data(self):
         self.write_spheres("two.dat")
         os.symlink("one.dat", "link.json")
