@@ -28,7 +28,7 @@ struct Pinhole {
     [[nodiscard]] bool resolved_between(double low, double high) const {
         return 4 * (high - low) < width;
     }
-    [[nodiscard]] static double longest_panel(double /*t*/) { return 2; }
+    [[nodiscard]] static double longest_panel(double /*from*/, double /*to*/) { return 2; }
 };
 
 // The mean of I(sqrt(centre^2 + (length t)^2)) from t = 0 to 1.
@@ -51,8 +51,9 @@ struct Slit {
     [[nodiscard]] bool resolved_between(double low, double high) const {
         return low - centre > 12 * (high - low) && fits_handover(low, high, 40);
     }
-    [[nodiscard]] double longest_panel(double t) const {
-        return q(t) > handover.from ? (handover.to - handover.from) / (6 * length) : 1;
+    [[nodiscard]] double longest_panel(double from, double to) const {
+        const bool handing_over = q(to) > handover.from && q(from) < handover.to;
+        return handing_over ? (handover.to - handover.from) / (6 * length) : 1;
     }
     [[nodiscard]] bool fits_handover(double low, double high, double times) const {
         return high < handover.from || low > handover.to ||
@@ -167,7 +168,8 @@ private:
 
     template <typename Kernel>
     void integrate_piece(const Kernel& kernel, double from, double to) {
-        const int panels = static_cast<int>(std::ceil((to - from) / kernel.longest_panel(to)));
+        const int panels =
+            static_cast<int>(std::ceil((to - from) / kernel.longest_panel(from, to)));
         for (int panel = 0; panel < panels; ++panel) {
             const double length = (to - from) / panels;
             for (const GaussNode& node : piece_rule_) {

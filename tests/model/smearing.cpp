@@ -212,6 +212,17 @@ void each_point_keeps_its_own_width_in_any_order(void** /*state*/) {
     }
 }
 
+// Along an endless slit, the integral of q^-4 is pi / (4 q^3).
+void an_endless_slit_gives_the_closed_form(void** /*state*/) {
+    constexpr double length = 1e12;
+    const Numbers q = log_spaced(0.01, 0.2, 20);
+    const Numbers actual =
+        intensity("power_law", {{"power", 4}}, q, Resolution::slit, Numbers(q.size(), length));
+    for (std::size_t i = 0; i < q.size(); ++i) {
+        assert_near(actual[i] * length * std::pow(q[i], 3) / (M_PI / 4), 1, promised);
+    }
+}
+
 void a_users_shape_is_smeared_like_a_built_in_one(void** /*state*/) {
     // The second does not say that its parameter is a length.
     for (const int length_power : {1, 0}) {
@@ -251,6 +262,7 @@ int main() {
         cmocka_unit_test(large_latex_spheres_are_right_in_sans_and_usans),
         cmocka_unit_test(twenty_sparse_points_equal_a_dense_grid),
         cmocka_unit_test(a_window_folds_at_zero),
+        cmocka_unit_test(an_endless_slit_gives_the_closed_form),
         cmocka_unit_test(each_point_keeps_its_own_width_in_any_order)};
     const int failures = run_slow(slow);
     return failures + run_on_every_target(products);
