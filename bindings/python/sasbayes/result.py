@@ -43,6 +43,7 @@ class Candidate(Record):
     free_energy_error: float | None
     probability: float | None
     adequate: bool | None
+    featureless: bool | None
     components: list[Record]
     fit_check: list[Record]
     fits: list[Record]
