@@ -58,6 +58,23 @@ void a_flat_buffer_raises_no_false_alarm(void**) {
     }
 }
 
+// A tenth of the buffer's own shape is many deviations, but a transmission of 0.9 would cancel it.
+void a_component_that_the_transmission_cancels_is_not_seen(void**) {
+    const Curve grid = layout(80, 100);
+    const Curve sample = simulate(grid, "sphere", one_size, 1);
+    const std::vector<double> exposure(80, 100);
+    call(sasbayes_curve_set_buffer, sample, 80,
+         counts_of(simulate(grid, "sphere", one_size, 2)).data(), exposure.data());
+    const auto featureless = [&](const char* transmission) {
+        const Rules rules{{"radius", "6"}, {"scale", "5"}, {"transmission", transmission}};
+        return json(select(sample, models({"sphere"}), priors(rules), settings(1, 0.5)),
+                    candidate(0, "featureless"));
+    };
+    assert_true(featureless("lognormal(1,0.2)") == "true");
+    assert_true(featureless("normal(0.9,0.001)") == "false");
+    assert_true(featureless("0.9") == "false");
+}
+
 void a_joint_fit_checks_each_curve(void**) {
     const auto with_second = [](const char* radius) {
         std::vector<Curve> curves;
@@ -100,6 +117,7 @@ int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_with_a_peak_leaves_the_sample_a_sphere),
         cmocka_unit_test(a_flat_buffer_raises_no_false_alarm),
+        cmocka_unit_test(a_component_that_the_transmission_cancels_is_not_seen),
         cmocka_unit_test(a_joint_fit_checks_each_curve),
         cmocka_unit_test(a_true_tie_raises_the_evidence_and_a_false_one_misfits),
     };

@@ -91,7 +91,7 @@ void an_empty_beam_has_no_winner(void**) {
             const Result result = judge(simulate(layout(100), "sphere", nothing, 1), candidates);
             assert_true(json(result, candidate(0, "featureless")) == "true");
             assert_text(result, "/verdict/outcome", "ambiguous");
-            assert_contains(text(result, "/verdict/text"), "flat background");
+            assert_contains(text(result, "/verdict/text"), "background alone");
             assert_text(result, "/advice/action", "unknown");
         }
     }

@@ -44,6 +44,28 @@ FitReport::FitReport(const Problem& problem, Evaluator& evaluator, std::span<con
     for (std::size_t i = 0; i < intensity_.size(); ++i) {
         weight_.push_back(deviation_[i] > 0 ? std::pow(exposure(i) / deviation_[i], 2) : 0);
     }
+    if (model_.transmission != Variable::none && problem.variables[model_.transmission].free()) {
+        buffer_mimicry_ =
+            buffer_mimicry(problem.variables[model_.transmission].prior, map[model_.transmission]);
+    }
+}
+
+// Weighted least squares on the buffer's shape less its mean, held back by the prior's width.
+std::vector<double> FitReport::buffer_mimicry(const Prior& prior, double transmission) const {
+    std::vector<double> buffer;
+    for (std::size_t i = 0; i < weight_.size(); ++i) {
+        buffer.push_back(expected_[i] / exposure(i) - intensity_[i]);
+    }
+    const double mean = std::inner_product(buffer.begin(), buffer.end(), weight_.begin(), 0.0) /
+                        std::reduce(weight_.begin(), weight_.end());
+    double squares = std::pow(2 * transmission / (prior.quantile(0.84) - prior.quantile(0.16)), 2);
+    for (std::size_t i = 0; i < buffer.size(); ++i) {
+        squares += weight_[i] * std::pow(buffer[i] - mean, 2);
+    }
+    for (std::size_t i = 0; i < buffer.size(); ++i) {
+        buffer[i] = squares > 0 ? weight_[i] * (buffer[i] - mean) / std::sqrt(squares) : 0;
+    }
+    return buffer;
 }
 
 double FitReport::exposure(std::size_t point) const {
@@ -74,7 +96,9 @@ Contribution FitReport::contribution(std::span<const double> values, std::size_t
         mean += weight_[i] * part;
         squares += weight_[i] * part * part;
     }
-    return {signal, std::max(0.0, squares - mean * (mean / weights))};
+    const double mimicked = scale * std::inner_product(buffer_mimicry_.begin(),
+                                                       buffer_mimicry_.end(), unit.begin(), 0.0);
+    return {signal, std::max(0.0, squares - mean * (mean / weights) - mimicked * mimicked)};
 }
 
 void FitReport::add_draw(std::span<const double> values, std::span<Contribution> contributions) {

@@ -13,8 +13,9 @@ namespace sasbayes {
 
 // What one component contributes to a curve at one draw.
 struct Contribution {
-    double signal = 0;      // its share of the intensity, summed over the points
-    double chi_squared = 0; // what removing it would cost, with the background free to follow
+    double signal = 0; // its share of the intensity, summed over the points
+    double chi_squared =
+        0; // what removing it would cost, with background and buffer free to follow
 };
 
 class FitReport {
@@ -30,6 +31,7 @@ public:
     [[nodiscard]] Value check_tree(const Value& parameters) const;
 
 private:
+    [[nodiscard]] std::vector<double> buffer_mimicry(const Prior& prior, double transmission) const;
     [[nodiscard]] double exposure(std::size_t point) const;
     [[nodiscard]] bool noise_inferred() const;
     [[nodiscard]] double standard_residual(std::size_t point) const;
@@ -48,6 +50,9 @@ private:
     std::vector<double> deviation_;
     std::vector<double> stated_deviation_;
     std::vector<double> weight_; // 1 / variance of the intensity
+    // Its product with a change of the intensity, squared, is the part of that change's chi-squared
+    // that a free transmission takes up. Empty without one.
+    std::vector<double> buffer_mimicry_;
     // Per draw: the intensity and, only with a buffer, the mean of each datum.
     std::vector<std::vector<double>> draws_;
     std::vector<std::vector<double>> means_;

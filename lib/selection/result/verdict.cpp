@@ -98,7 +98,7 @@ Finding judge(const Value& selection, std::size_t index, std::optional<std::size
         return {"no_candidate_fits", no_fit_text(best, candidates.size() == 1)};
     }
     if (is_adequate(best) && is_featureless(best)) {
-        return {"ambiguous", "No structure shows: a flat background alone fits the data, so the "
+        return {"ambiguous", "No structure shows: the background alone fits the data, so the "
                              "probabilities say little more than the priors do."};
     }
     if (simpler) {
