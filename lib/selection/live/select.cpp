@@ -18,8 +18,11 @@ Value select_among(const Request& request, Watch& watch) {
     control.stop_requested = [&] { return watch.stop_requested(); };
     // Only a finished result counts as 1.
     control.progress = [&](double fraction) { watch.advance(std::min(fraction, 0.99)); };
-    const std::vector<Samples> previous =
+    std::vector<Samples> previous =
         request.previous ? previous_samples(*request.previous, problems) : std::vector<Samples>();
+    if (priors_renewed(request, *problems.front().dataset)) {
+        previous.clear(); // they are of another sample, under other priors
+    }
     const std::vector<Posterior> posteriors =
         infer(problems, report.prior_probabilities(), request.sampler, control, previous);
     return std::move(report).finish(posteriors, watch);

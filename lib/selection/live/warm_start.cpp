@@ -97,6 +97,14 @@ std::shared_ptr<const Dataset> dataset_of(const Request& request) {
     return dataset;
 }
 
+bool priors_renewed(const Request& request, const Dataset& dataset) {
+    return request.previous &&
+           !std::equal(request.frozen.begin(), request.frozen.end(), dataset.measurements.begin(),
+                       [](const PriorBasis& basis, const Measurement& now) {
+                           return basis.level == now.basis.level;
+                       });
+}
+
 void continue_from(std::shared_ptr<const Value> previous, Request& request) {
     const Value& earlier = (*previous)["request"];
     const std::vector<Mixture>& mixtures = request.candidates.mixtures;

@@ -18,6 +18,9 @@ void continue_from(std::shared_ptr<const Value> previous, Request& request);
 // previous result.
 std::shared_ptr<const Dataset> dataset_of(const Request& request);
 
+// Whether `dataset_of` gave up the frozen priors.
+bool priors_renewed(const Request& request, const Dataset& dataset);
+
 // The stored samples that each problem's prior allows. Throws Error if the parameters differ.
 std::vector<Samples> previous_samples(const Value& previous, std::span<const Problem> problems);
 

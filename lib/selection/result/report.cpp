@@ -7,6 +7,7 @@
 #include "data/curve_tree.hpp"
 #include "sampler/tasks.hpp"
 #include "selection/live/advice.hpp"
+#include "selection/live/warm_start.hpp"
 #include "selection/request/request_tree.hpp"
 #include "selection/result/candidate.hpp"
 #include "selection/result/format.hpp"
@@ -50,19 +51,13 @@ Value Report::finish(std::span<const Posterior> posteriors, Watch& watch) && {
 
     const Dataset& dataset = *problems_.front().dataset;
     const QUnit unit = dataset.q_unit;
-    const bool renewed =
-        request_.previous &&
-        !std::equal(request_.frozen.begin(), request_.frozen.end(), dataset.measurements.begin(),
-                    [](const PriorBasis& basis, const Measurement& now) {
-                        return basis.level == now.basis.level;
-                    });
     Value tree =
         begin_result(Format::selection, fingerprint_, status_after(watch.stop(), converged));
     tree.add("q_unit", q_unit_tree(unit))
         .add("length_unit", unit_name(unit, 1))
         .add("best", most_probable(odds.probabilities))
         .add("likelihood_weight", odds.likelihood_weight)
-        .add("priors_renewed", renewed)
+        .add("priors_renewed", priors_renewed(request_, dataset))
         .add("candidates", std::move(candidates))
         .add("size_distribution",
              size_distribution_tree(pool_draws(sizes, odds.probabilities), unit))
