@@ -134,7 +134,7 @@ bool Search::enough(const Space& space, double highest, bool perfect, Depth dept
         levels += i == 0 || heights[i] > heights[i - 1] + significant_nats ? 1 : 0;
         agreeing += heights[i] > highest - 2 * significant_nats ? 1 : 0;
     }
-    const std::size_t usual = 12 * std::clamp<std::size_t>(space.dimension(), 2, 10);
+    const std::size_t usual = 12 * std::clamp<std::size_t>(space.dimension(), 4, 10);
     const std::size_t affordable = (depth == Depth::thorough   ? 4
                                     : depth == Depth::extended ? 2
                                                                : 1) *

@@ -1,7 +1,8 @@
-// A bin's counts are the sample's own plus the buffer's. The buffer's true level has an exponential
-// prior about the mean of the neighbouring bins (a flat one would add a count to every bin), so
-// given its n measured counts it is gamma with shape n + 1, and its share of the sample's counts is
-// negative binomial. The likelihood is that of the sample's counts, given the buffer's.
+// A bin's counts are the sample's own plus the buffer's. The buffer's true level has a gamma prior
+// about what the neighbouring bins predict, as narrow as the buffer is smooth: a wider one takes
+// its noise for structure, which lowers the transmission and leaves the rest to false components.
+// So the buffer's share of the sample's counts is negative binomial. The likelihood is that of the
+// sample's counts, given the buffer's.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -10,6 +11,7 @@
 #include <gsl/gsl_sf_gamma.h>
 
 #include "stats/buffer_kernel.hpp"
+#include "stats/buffer_level.hpp"
 #include "stats/likelihood.hpp"
 #include "stats/noise_kernels.hpp"
 
@@ -23,22 +25,10 @@ public:
           exposure_(padded_copy(curve.exposure)), level_(counts_.size()), shape_(counts_.size(), 1),
           inverse_exposure_(counts_.size(), 1), start_(counts_.size()),
           one_count_(1 / std::accumulate(exposure_.begin(), exposure_.end(), 0.0)) {
-        constexpr std::size_t reach = 5;
-        std::vector<std::size_t> by_q(points_);
-        std::iota(by_q.begin(), by_q.end(), 0);
-        std::stable_sort(by_q.begin(), by_q.end(),
-                         [&](std::size_t a, std::size_t b) { return curve.q[a] < curve.q[b]; });
-        for (std::size_t rank = 0; rank < by_q.size(); ++rank) {
-            double near_counts = 0.5;
-            double near_exposure = 0;
-            const std::size_t end = std::min(rank + reach + 1, by_q.size());
-            for (std::size_t other = rank - std::min(rank, reach); other < end; ++other) {
-                near_counts += curve.buffer_counts[by_q[other]];
-                near_exposure += curve.buffer_exposure[by_q[other]];
-            }
-            const std::size_t i = by_q[rank];
-            shape_[i] = curve.buffer_counts[i] + 1;
-            level_[i] = shape_[i] / (curve.buffer_exposure[i] + near_exposure / near_counts);
+        const std::vector<LevelPrior> priors = level_priors(curve);
+        for (std::size_t i = 0; i < points_; ++i) {
+            shape_[i] = curve.buffer_counts[i] + priors[i].shape;
+            level_[i] = shape_[i] / (curve.buffer_exposure[i] + priors[i].shape / priors[i].mean);
             inverse_exposure_[i] = 1 / exposure_[i];
             start_[i] = std::max((counts_[i] + 0.5) / exposure_[i] - level_[i], 0.0);
             if (counts_[i] <= most_exact_counts) {

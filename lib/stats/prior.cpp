@@ -44,9 +44,6 @@ const Spelling& spelling(Family family) {
 }
 
 bool possible(Family family, double a, double b) {
-    if (!(std::abs(a) < largest_number && std::abs(b) < largest_number)) {
-        return false;
-    }
     const auto positive = [](double x) { return x > 1 / largest_number; };
     switch (family) {
     case Family::fixed:
@@ -102,6 +99,11 @@ double unit_gamma_quantile(double probability, double shape) {
 } // namespace
 
 Prior::Prior(Family family, double a, double b) : family_(family), a_(a), b_(b), upper_(infinity) {
+    if (!(std::abs(a) < largest_number && std::abs(b) < largest_number)) {
+        throw Error(Fault::invalid_prior,
+                    fmt::format("impossible prior {}: its numbers must lie within +-{:g}", text(),
+                                largest_number));
+    }
     if (!possible(family, a, b)) {
         throw Error(Fault::invalid_prior,
                     fmt::format("impossible prior {}: write {}", text(), spelling(family).usage));

@@ -75,6 +75,24 @@ void a_component_that_the_transmission_cancels_is_not_seen(void**) {
     assert_true(featureless("0.9") == "false");
 }
 
+void a_buffer_of_a_few_counts_makes_no_population(void**) {
+    const Curve grid = layout(400);
+    const Rules buffer{{"power", "2"}, {"scale", "0.1"}, {"background", "2"}};
+    const Rules both{{"power", "2"},
+                     {"power_law.scale", "0.1"},
+                     {"background", "2"},
+                     {"radius", "5"},
+                     {"sphere.scale", "10"}};
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        const Curve sample = simulate(grid, "sphere + power_law", both, seed);
+        call(sasbayes_curve_set_buffer, sample, 400,
+             counts_of(simulate(grid, "power_law", buffer, 10 + seed)).data(), nullptr);
+        const Result result = select(sample, models({"1..2*sphere"}), nullptr, settings(1, 0.5));
+        assert_true(number(result, candidate(0, "probability")) > 0.2);
+        assert_near(median(result, 0, "transmission"), 1, 0.1);
+    }
+}
+
 void a_joint_fit_checks_each_curve(void**) {
     const auto with_second = [](const char* radius) {
         std::vector<Curve> curves;
@@ -118,6 +136,7 @@ int main() {
         cmocka_unit_test(a_buffer_with_a_peak_leaves_the_sample_a_sphere),
         cmocka_unit_test(a_flat_buffer_raises_no_false_alarm),
         cmocka_unit_test(a_component_that_the_transmission_cancels_is_not_seen),
+        cmocka_unit_test(a_buffer_of_a_few_counts_makes_no_population),
         cmocka_unit_test(a_joint_fit_checks_each_curve),
         cmocka_unit_test(a_true_tie_raises_the_evidence_and_a_false_one_misfits),
     };

@@ -1,5 +1,6 @@
 """How the time and memory of a selection grow with points, threads and noise model."""
 
+import itertools
 import multiprocessing
 import resource
 import time
@@ -13,10 +14,12 @@ SAMPLE = ([2, 10], [250, 100])
 SEEDS = range(5)
 
 
-def seconds(clock, curve, models, priors, threads, seeds=SEEDS):
+def seconds(clock, curve, models, priors, threads, seeds=SEEDS, tolerance=0.1):
     start = clock()
     for seed in seeds:
-        sasbayes.select(curve, models, priors, seed=seed, threads=threads, progress=False)
+        sasbayes.select(
+            curve, models, priors, seed=seed, threads=threads, tolerance=tolerance, progress=False
+        )
     return (clock() - start) / len(seeds)
 
 
@@ -42,10 +45,13 @@ def main():
             print(f"| {points} | {' | '.join(f'{t:.3f}' for t in times)} | {memory:.0f} |")
 
     curve, priors, _ = paper_setup.reference("two_clear.dat")
-    print("\n| candidates | one thread, s | two threads, s | ratio |\n" + "|---" * 4 + "|")
-    for models in ("1..4*sphere", "4*sphere"):
-        one, two = (seconds(time.perf_counter, curve, models, priors, n, range(40)) for n in (1, 2))
-        print(f"| `{models}` | {one:.3f} | {two:.3f} | {one / two:.2f} |")
+    print("\n| candidates | tolerance | one thread, s | two, s | ratio |\n" + "|---" * 5 + "|")
+    for models, tolerance in itertools.product(("1..4*sphere", "4*sphere"), (0.1, 0.02)):
+        one, two = (
+            seconds(time.perf_counter, curve, models, priors, n, range(20), tolerance)
+            for n in (1, 2)
+        )
+        print(f"| `{models}` | {tolerance} | {one:.3f} | {two:.3f} | {one / two:.2f} |")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 
 #include "cases.hpp"
 #include "simd/target.hpp"
+#include "stats/buffer_level.hpp"
 #include "stats/likelihood.hpp"
 #include "support/random.hpp"
 
@@ -101,24 +102,22 @@ void buffer_matches_the_convolution(void** /*state*/) {
     for (const double level : {0.3, 8.0, 200.0}) {
         for (const Noise noise : {Noise{1, 0, 1}, Noise{1, 0.05, 0.8}}) {
             auto [curve, intensity] = random_sample(true, level, random);
-            // The same buffer counts everywhere give every bin a known prior: its window's mean.
             const double measured = std::round(2 * level);
             const std::size_t points = curve.q.size();
             curve.buffer_counts.assign(points, measured);
             curve.buffer_exposure.assign(points, 2);
+            const std::vector<LevelPrior> priors = level_priors(curve);
             long double expected = 0;
             for (std::size_t i = 0; i < points; ++i) {
                 curve.intensity[i] += random.poisson(level * curve.exposure[i]);
-                const auto window =
-                    static_cast<double>(std::min(i + 6, points) - (i < 5 ? 0 : i - 5));
-                const double rate = 2 + 2 * window / (window * measured + 0.5);
-                const double share = noise.transmission * curve.exposure[i] * (measured + 1) / rate;
+                const double shape = measured + priors[i].shape;
+                const double rate = 2 + priors[i].shape / priors[i].mean;
+                const double share = noise.transmission * curve.exposure[i] * shape / rate;
                 long double sum = 0;
                 for (int own = 0; own <= curve.intensity[i]; ++own) {
-                    sum += std::exp(
-                        log_count_probability(own, intensity[i] * curve.exposure[i],
-                                              1 / std::pow(noise.model_error, 2)) +
-                        log_count_probability(curve.intensity[i] - own, share, measured + 1));
+                    sum += std::exp(log_count_probability(own, intensity[i] * curve.exposure[i],
+                                                          1 / std::pow(noise.model_error, 2)) +
+                                    log_count_probability(curve.intensity[i] - own, share, shape));
                 }
                 expected += std::log(sum);
             }
