@@ -115,7 +115,7 @@ RoundPlan Run::plan_round(double tolerance) const {
     plan.samples =
         std::min(plan.steps, std::clamp<std::size_t>(plan.steps / 8, samples_per_chain, 1500));
     // The worse the proposal, the more the chain needs its local moves and the ladder.
-    plan.local_rate = std::clamp(1 - 2.5 * last_.acceptance, 0.2, 1.0) * (warm_ ? 0.5 : 1);
+    plan.local_rate = std::clamp(1 - 2.5 * last_.acceptance, 0.2, 1.0);
     const auto sweep_cost =
         static_cast<double>(ladder_.size() * std::max<std::size_t>(target_.space.blocks.size(), 1));
     plan.sweeps =

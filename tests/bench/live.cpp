@@ -128,12 +128,14 @@ int main() {
     latencies("default set, smeared", smeared, models({}));
     latencies("polydisperse cylinder", smeared,
               models({"cylinder(radius~lognormal,length~lognormal)"}));
-    std::puts("\n| `1..4*sphere`, mean CPU ms | cold | warm | ratio |\n|---|--:|--:|--:|");
+    std::puts("\n| mean CPU ms | cold | warm | ratio |\n|---|--:|--:|--:|");
     const Priors pure_poisson = priors({{"model_error", "0"}});
-    warm_updates("added frames", spheres, priors({}), false);
-    warm_updates("added frames, pure Poisson", spheres, pure_poisson, false);
-    warm_updates("series", spheres, priors({}), true);
-    warm_updates("series, pure Poisson", spheres, pure_poisson, true);
+    warm_updates("`1..4*sphere`, added frames", spheres, priors({}), false);
+    warm_updates("the same, pure Poisson", spheres, pure_poisson, false);
+    warm_updates("`1..4*sphere`, series", spheres, priors({}), true);
+    warm_updates("the same, pure Poisson", spheres, pure_poisson, true);
+    warm_updates("`1..2*sphere`, series", models({"1..2*sphere"}), priors({}), true);
+    warm_updates("default set, series", models({}), priors({}), true);
     std::puts("\n| quiet machine (ms) | one core kept busy | ratio | CPU in the next 200 ms "
               "|\n|--:|--:|--:|--:|");
     busy_core(curve, spheres);

@@ -150,7 +150,7 @@ def print_row(name, runs, ours):
         cells.append(f"{run[0]:.1f} s, {run[1] - exact:+.2f}{stated}" if run else "not done")
     # K = 1 misfits so grossly that it defeats the peers, so their time for it is not counted.
     total = sum(run[0] for run in runs[1:]) if all(runs[1:]) else None
-    summary = f"{total:.1f} | {total / ours:.0f}x" if total else "- | -"
+    summary = f"{total:.1f} | {total / ours:.0f}x" if total and name in PEERS else "- | -"
     print(f"| {name} | {' | '.join(cells)} | {summary} |", flush=True)
 
 
