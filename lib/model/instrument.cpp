@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "support/error.hpp"
+#include "support/order.hpp"
 
 namespace sasbayes {
 namespace {
@@ -135,10 +135,7 @@ Instrument::Instrument(std::span<const double> q, Resolution resolution,
         throw Error(Fault::invalid_data, "a curve needs points, and one resolution width for each");
     }
     check(q, width);
-    std::vector<std::size_t> order(q.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return q[a] < q[b]; });
+    const std::vector<std::size_t> order = ascending_order(q);
     const double floor = floor_ratio * q[order.front()];
     for (const bool smeared : {false, true}) {
         std::vector<Window> windows;

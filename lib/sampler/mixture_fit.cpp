@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "stats/column_algebra.hpp"
+#include "support/order.hpp"
 
 namespace sasbayes {
 namespace {
@@ -33,11 +34,7 @@ public:
     // can differ by many orders of magnitude.
     void seed(std::size_t count, Random& random) {
         const Matrix overall = moments(point(0), weights_).spread;
-        std::vector<std::size_t> order(size_);
-        std::iota(order.begin(), order.end(), 0);
-        std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-            return std::pair(columns_[0][a], a) < std::pair(columns_[0][b], b);
-        });
+        const std::vector<std::size_t> order = ascending_order({columns_[0].data(), size_});
         const std::size_t stratum = size_ / count;
         closeness_.assign(count, scratch_);
         densities_ = closeness_;

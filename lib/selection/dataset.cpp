@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <fmt/format.h>
 
 #include "stats/likelihood.hpp"
 #include "support/error.hpp"
+#include "support/order.hpp"
 
 namespace sasbayes {
 namespace {
@@ -40,10 +40,7 @@ Curve masked(const Curve& whole, QUnit unit) {
 // The indices, by ascending q, of all points but placeholders: rows such as "q 0 1e6", by which
 // reduction programs mark a bin without data.
 std::vector<std::size_t> informative_points(const Curve& curve) {
-    std::vector<std::size_t> by_q(curve.q.size());
-    std::iota(by_q.begin(), by_q.end(), 0);
-    std::stable_sort(by_q.begin(), by_q.end(),
-                     [&](std::size_t a, std::size_t b) { return curve.q[a] < curve.q[b]; });
+    std::vector<std::size_t> by_q = ascending_order(curve.q);
     if (curve.sigma.empty()) {
         return by_q;
     }

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include <gsl/gsl_sf_gamma.h>
+
+#include "support/order.hpp"
 
 namespace sasbayes {
 namespace {
@@ -66,10 +67,7 @@ double log_probability(const Curve& curve, const std::vector<double>& means, dou
 // Takes the reach and the shape under which the buffer's own counts are most probable.
 std::vector<LevelPrior> level_priors(const Curve& curve) {
     const std::size_t points = curve.q.size();
-    std::vector<std::size_t> by_q(points);
-    std::iota(by_q.begin(), by_q.end(), 0);
-    std::stable_sort(by_q.begin(), by_q.end(),
-                     [&](std::size_t a, std::size_t b) { return curve.q[a] < curve.q[b]; });
+    const std::vector<std::size_t> by_q = ascending_order(curve.q);
     std::vector<double> best_means; // empty for a curve too short to have neighbours
     double best_shape = 1;
     double best_score = -HUGE_VAL;

@@ -5,21 +5,9 @@
 #include <numeric>
 
 #include "selection/result/band.hpp"
+#include "support/order.hpp"
 
 namespace sasbayes {
-namespace {
-
-std::vector<std::size_t> ascending_order(const std::vector<double>& q) {
-    std::vector<std::size_t> order(q.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (!std::is_sorted(q.begin(), q.end())) {
-        std::stable_sort(order.begin(), order.end(),
-                         [&](std::size_t a, std::size_t b) { return q[a] < q[b]; });
-    }
-    return order;
-}
-
-} // namespace
 
 FitReport::FitReport(const Problem& problem, Evaluator& evaluator, std::span<const double> map,
                      std::size_t curve)
