@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "sampler/mixture_fit.hpp"
 
@@ -32,9 +31,7 @@ public:
     double step(Random& random, double size, std::span<double> point) const;
 
 private:
-    std::vector<Student> parts_;
-    std::vector<double> shares_;
-    double prior_share_ = 1;
+    StudentMixture mixture_;
 };
 
 } // namespace sasbayes

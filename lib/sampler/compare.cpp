@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "sampler/run.hpp"
 #include "support/error.hpp"
@@ -92,11 +93,9 @@ public:
             const std::vector<State>& samples = runs_[i]->samples();
             outcome.chains = runs_[i]->chains();
             const std::size_t count =
-                settings_.sweeps > 0
-                    ? samples.size()
-                    : std::min(samples.size(), most_samples_per_chain * outcome.chains);
-            for (std::size_t k = 0; k < count; ++k) {
-                outcome.records.push_back(samples[k * samples.size() / count].record);
+                settings_.sweeps > 0 ? samples.size() : most_samples_per_chain * outcome.chains;
+            for (State& state : thinned(std::span(samples), count)) {
+                outcome.records.push_back(std::move(state.record));
             }
             outcome.peak = runs_[i]->peak();
             runs_[i].reset();

@@ -135,10 +135,7 @@ bool Search::enough(const Space& space, double highest, bool perfect, Depth dept
         agreeing += heights[i] > highest - 2 * significant_nats ? 1 : 0;
     }
     const std::size_t usual = 12 * std::clamp<std::size_t>(space.dimension(), 4, 10);
-    const std::size_t affordable = (depth == Depth::thorough   ? 4
-                                    : depth == Depth::extended ? 2
-                                                               : 1) *
-                                   usual;
+    const std::size_t affordable = static_cast<std::size_t>(depth) * usual;
     const std::size_t wanted = !perfect       ? 2 * levels * levels + 3 * levels + 2
                                : agreeing < 3 ? usual
                                               : 0;
